@@ -1,0 +1,1 @@
+"""Warledger: formulas, Advance Month and validation for wars between realms."""

@@ -1,0 +1,36 @@
+"""The two ways in which a request fails: the workbook's contents, or the file or program that holds it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from warledger.cells import address
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something for the GM to mend. A warning does not stop the month. Row 0 stands for the whole sheet."""
+
+    sheet: str
+    row: int
+    column: int
+    cause: str
+    warning: bool = False
+
+    @property
+    def cell(self) -> str:
+        return address(self.sheet, self.row, self.column) if self.row else self.sheet
+
+    def __str__(self) -> str:
+        return f"{self.cell}: {'warning: ' if self.warning else ''}{self.cause}"
+
+
+class WorkbookError(Exception):
+    """The workbook has problems, so nothing was changed. Exit status 1."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class HostError(Exception):
+    """A file or program cannot be read or written, so nothing was changed. Exit status 2."""

@@ -1,0 +1,1 @@
+"""The games themselves: pure Python, with no cells, files or clock."""

@@ -1,0 +1,1 @@
+"""The sample campaign of each game, as data."""
