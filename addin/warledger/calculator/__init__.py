@@ -1,0 +1,1 @@
+"""Works out formulas without a spreadsheet."""

@@ -1,0 +1,100 @@
+"""A workbook as its file stores it: the results of formulas are whatever was last saved."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
+from openpyxl.xml.constants import REL_NS
+
+from warledger.cells import Grid
+from warledger.errors import HostError
+from warledger.hosts import TableArea
+from warledger.hosts.file.extents import table_area
+from warledger.hosts.file.markup import MAIN, Element
+from warledger.hosts.file.package import SAVE_AS, Package
+from warledger.hosts.file.sheet import Sheet, serialise_sheet
+from warledger.hosts.file.values import Values
+
+_CHARTS = ("chart", "chartEx")
+
+
+class StoredBook:
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        documents = package.links("", "officeDocument")
+        root = package.tree(documents[0].part) if documents and documents[0].part.endswith(".xml") else None
+        if root is None or root.tag != f"{MAIN}workbook":
+            raise HostError(f"{package.name} is not an .xlsx or .xlsm workbook. {SAVE_AS}")
+        self.part = documents[0].part
+        worksheets = {link.id: link.part for link in package.links(self.part, "worksheet")}
+        tabs = [
+            (t.get("name", ""), t.get(f"{{{REL_NS}}}id")) for t in root.iterfind(f"{MAIN}sheets/{MAIN}sheet")
+        ]
+        self._tabs = [name for name, _ in tabs]
+        self.parts = {name: worksheets[link] for name, link in tabs if link in worksheets}
+        from_1904 = any(pr.get("date1904") in ("1", "true") for pr in root.iterfind(f"{MAIN}workbookPr"))
+        self.epoch = CALENDAR_MAC_1904 if from_1904 else CALENDAR_WINDOWS_1900
+        self.forget()
+
+    def forget(self) -> None:
+        """Drops all that was read from the parts."""
+        self._values = Values(self.package, self.part, self.epoch)
+        self._sheets: dict[str, Sheet] = {}
+
+    def sheets(self) -> list[str]:
+        return list(self.parts)
+
+    def names(self) -> dict[tuple[str, str], str]:
+        """Each defined name's formula, by its sheet ("" for the whole workbook) and name, in lower case."""
+        names = {}
+        for name in self.package.tree(self.part).iter(f"{MAIN}definedName"):
+            scope = self._tabs[int(tab)] if (tab := name.get("localSheetId")) else ""
+            names[scope.lower(), name.get("name", "").lower()] = f"={name.text or ''}"
+        return names
+
+    def part_of(self, sheet: str) -> str:
+        if sheet not in self.parts:
+            raise HostError(f'{self.package.name} has no sheet called "{sheet}".')
+        return self.parts[sheet]
+
+    def sheet(self, name: str) -> Sheet:
+        if name not in self._sheets:
+            self._sheets[name] = Sheet.load(name, self.package.read(self.part_of(name)), self._values)
+        return self._sheets[name]
+
+    def replace(self, sheet: Sheet) -> None:
+        self._sheets[sheet.name] = sheet
+        self.package.replaced[self.parts[sheet.name]] = sheet.xml
+
+    @contextmanager
+    def editing_frame(self, name: str) -> Iterator[Element]:
+        """The tree of all but the sheet's cells."""
+        old = self.sheet(name)
+        frame = old.frame()
+        before = serialise_sheet(frame)
+        yield frame
+        if (after := serialise_sheet(frame)) != before:
+            head, end, tail = after.partition(b"</sheetData>")
+            rows = memoryview(old.xml)[old.start : old.end]
+            new = Sheet(name, b"".join((head, rows, end, tail)), old.values)
+            new.grid = old.grid
+            self.replace(new)
+
+    def table_parts(self, sheet: str) -> dict[str, TableArea]:
+        links = self.package.links(self.part_of(sheet), "table")
+        return {link.part: table_area(self.package.tree(link.part)) for link in links}
+
+    def charts(self) -> list[str]:
+        """The parts of the charts on worksheets and on sheets of their own."""
+        links = self.package.links
+        drawings = [drawing for tab in links(self.part) for drawing in links(tab.part, "drawing")]
+        return [link.part for drawing in drawings for link in links(drawing.part) if link.kind in _CHARTS]
+
+    def tables(self, sheet: str) -> list[TableArea]:
+        return list(self.table_parts(sheet).values())
+
+    def last_row(self, sheet: str) -> int:
+        return self.sheet(sheet).last_row
+
+    def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
+        return self.sheet(sheet).read(first, last)
