@@ -1,0 +1,20 @@
+"""Rounding that ignores the specks of binary arithmetic: -0.9 + 0.3 + 0.3 + 0.3 must count as 0."""
+
+from math import ceil, floor
+
+
+def exact(number: float) -> float:
+    return round(number, 9) + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def round_down(number: float) -> int:
+    return floor(exact(number))
+
+
+def round_up(number: float) -> int:
+    return ceil(exact(number))
+
+
+def figure(number: float) -> str:
+    """A number as a sentence shows it: `1,237.5`."""
+    return f"{round(number, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
