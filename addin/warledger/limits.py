@@ -13,7 +13,7 @@ MAX_TREE_BYTES = 20 * MEGABYTE
 MAX_ROWS = 1_000_000
 MAX_CELLS = 5_000_000
 """On one sheet."""
-MAX_CALCULATED_CELLS = 20_000_000
+MAX_CALCULATED_CELLS = 5_000_000
 """Cells that formulas may look through in one calculation. Further formulas are left to the spreadsheet."""
 
 BACKUPS = 10

@@ -171,6 +171,14 @@ class HostContract:
         host.write([SheetEdit("Hidden", growth=Growth(range(2, 3), 1, (2,)), cells={(2, 1): 5})])
         assert trimmed(host.read("Hidden", 2)) == [[5, Formula("=A2*$A$1", 10)]]
 
+    def test_a_table_widens_to_the_right(self, host):
+        table = TableArea("Forces", Area(1, 1, 4, 3))
+        host.write([SheetEdit("Forces", table=table, cells={(1, 3): "Banner", (2, 3): 7})])
+        assert host.tables("Forces") == [table]
+        assert values(host, "Forces", 1, 2) == [["Force", "Realm", "Banner"], ["First", "Avar", 7]]
+        host.write([SheetEdit("Hidden", cells={(1, 1): Formula("=SUM(Forces[Banner])")})])
+        assert values(host, "Hidden") == [[7]]
+
     def test_a_table_shrinks(self, host):
         table = TableArea("Roster", Area(1, 1, 3, 3))
         host.write([SheetEdit("Roster", table=table, cells={(4, column): None for column in (1, 2, 3)})])

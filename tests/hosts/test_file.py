@@ -1,6 +1,6 @@
 import pytest
-from hosts.contract import HostContract
 
+from hosts.contract import HostContract
 from warledger.hosts.file import open_file
 
 

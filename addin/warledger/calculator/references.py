@@ -94,3 +94,8 @@ def copied_formula(formula: str, down: int, across: int = 0) -> str:
         return (piece["sheet"] or "") + ROW_NUMBER.sub(row, cells)
 
     return _PIECE.sub(copy, formula)
+
+
+def has_relative_reference(formula: str) -> bool:
+    """In a defined name, such a reference counts from whichever cell uses the name."""
+    return copied_formula(formula, 1, 1) != formula

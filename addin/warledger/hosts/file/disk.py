@@ -84,6 +84,9 @@ def locked(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
+        # Removed while still held: filelock lets nobody win the lock of a file that has gone.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
         lock.release()
 
 

@@ -1,24 +1,46 @@
-"""A workbook file's contents as a host."""
+"""A workbook file's contents as a host, in which no formula's result is stale."""
 
 from collections.abc import Sequence
 from typing import IO
 
-from warledger.cells import Grid
+from warledger.calculator import Calculator, Changes, Layout
+from warledger.cells import Area, Grid, address
 from warledger.hosts import SheetEdit, TableArea
 from warledger.hosts.file.editing import apply_edit
 from warledger.hosts.file.package import Package, reporting_damage
+from warledger.hosts.file.results import clear_chart_caches, store_results
 from warledger.hosts.file.stored import StoredBook
+
+
+class _FileLayout(Layout):
+    def __init__(self, book: StoredBook) -> None:
+        super().__init__(book, book.names())
+        self._book = book
+
+    def arrays(self, sheet: str) -> list[Area]:
+        return self._book.sheet(sheet).arrays
+
+    def hides_rows(self, sheet: str) -> bool:
+        return self._book.sheet(sheet).hides_rows
 
 
 class FileHost:
     def __init__(self, name: str, content: bytes) -> None:
         self._name = name
+        self._changes = Changes()
+        self._calculator: Calculator | None = None
         with reporting_damage(name):
             self._book = StoredBook(Package(name, content))
 
     @property
     def edited(self) -> bool:
         return bool(self._book.package.replaced)
+
+    @property
+    def calculator(self) -> Calculator:
+        if self._calculator is None:
+            self._calculator = Calculator(self._book, _FileLayout(self._book), self._changes)
+        return self._calculator
 
     def sheets(self) -> list[str]:
         return self._book.sheets()
@@ -29,22 +51,38 @@ class FileHost:
 
     def last_row(self, sheet: str) -> int:
         with reporting_damage(self._name):
-            return self._book.last_row(sheet)
+            return self.calculator.last_row(sheet)
 
     def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
         with reporting_damage(self._name):
-            return self._book.read(sheet, first, last)
+            source = self.calculator if self._book.sheet(sheet).has_formulas else self._book
+            return source.read(sheet, first, last)
 
     def write(self, edits: Sequence[SheetEdit]) -> None:
-        before = self._book.package.replaced.copy()
-        try:
-            with reporting_damage(self._name):
-                for edit in edits:
-                    apply_edit(self._book, edit)
-        except BaseException:
-            self._book.package.replaced = before
-            self._book.forget()
-            raise
+        self._calculator = None
+        with reporting_damage(self._name), self._book.all_or_nothing():
+            tables = [self._book.tables(edit.sheet) for edit in edits]
+            changed = [apply_edit(self._book, edit) for edit in edits]
+        for edit, before, cells in zip(edits, tables, changed, strict=True):
+            if edit.insert:
+                self._changes.insert_rows(edit.sheet, edit.insert)
+            if edit.table and edit.table not in before:
+                self._changes.tables.add(edit.table.name)
+            self._changes.add_cells(edit.sheet, cells)
+
+    def recalculate(self) -> list[str]:
+        """Stores the result of every formula. Returns the cells that only a spreadsheet can calculate."""
+        unsupported = self.calculator.unsupported
+        self._store_results(self.sheets())
+        return [address(*spot) for spot in sorted(unsupported)]
 
     def save(self, file: IO[bytes]) -> None:
+        if self._changes:
+            self._store_results(list(self._changes.sheets))
         self._book.package.save(file)
+
+    def _store_results(self, ours: list[str]) -> None:
+        with reporting_damage(self._name):
+            clear_chart_caches(self._book, self.calculator)
+            store_results(self._book, self.calculator, ours)
+        self._changes, self._calculator = Changes(), None

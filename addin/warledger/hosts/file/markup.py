@@ -47,7 +47,8 @@ def plain_tree(xml: bytes) -> Element:
     """A part's tree, which `serialise` will spell plainly."""
     old = parse(xml)
     prefixes = {prefix: name for prefix, name in old.nsmap.items() if name != SHEET_MAIN_NS}
-    root = etree.Element(old.tag, dict(old.items()), {**prefixes, None: SHEET_MAIN_NS})  # type: ignore[dict-item]
+    root = etree.Element(old.tag, nsmap={**prefixes, None: SHEET_MAIN_NS})  # type: ignore[dict-item]
+    root.attrib.update(old.attrib)
     root.extend(old)
     return root
 

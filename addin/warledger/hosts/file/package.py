@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
-from openpyxl.packaging.relationship import RelationshipList, get_rels_path
+from openpyxl.packaging.relationship import RelationshipList
 
 from warledger.errors import HostError
 from warledger.hosts.file.markup import Element, parse, serialise
@@ -47,6 +47,11 @@ class Link(NamedTuple):
     id: str
     kind: str
     part: str
+
+
+def _listing(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
 class Package:
@@ -115,20 +120,20 @@ class Package:
 
     def links(self, part: str, kind: str | None = None) -> list[Link]:
         """The parts that `part` refers to, or those of one kind. The package itself is the part ""."""
-        listing = get_rels_path(part)
+        listing = _listing(part)
         if listing not in self:
             return []
         links = []
-        for link in RelationshipList.from_tree(self.tree(listing)):  # type: ignore[attr-defined]
+        for link in RelationshipList.from_tree(self.tree(listing)):  # type: ignore[arg-type]
             path = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), link.Target)).lstrip("/")
             target = self._spellings.get(unquote(path).lower(), path)
             if link.TargetMode != "External":
-                links.append(Link(link.Id, link.Type.rpartition("/")[2], target))
+                links.append(Link(link.Id or "", link.Type.rpartition("/")[2], target))
         return [link for link in links if kind in (None, link.kind)]
 
     def drop(self, owner: str, link: Link) -> None:
         self.replaced[link.part] = None
-        mentions = (get_rels_path(owner), "Id", link.id), ("[Content_Types].xml", "PartName", f"/{link.part}")
+        mentions = (_listing(owner), "Id", link.id), ("[Content_Types].xml", "PartName", f"/{link.part}")
         for listing, attribute, value in mentions:
             with self.editing(listing) as root:
                 root[:] = [entry for entry in root if entry.get(attribute) != value]

@@ -13,7 +13,8 @@ from warledger.errors import HostError
 from warledger.hosts import Growth
 from warledger.hosts.file.markup import MAIN, markup_of
 from warledger.hosts.file.sheet import CELL, COLUMNS, FORMULA, Sheet
-from warledger.hosts.file.values import STYLE, Memo
+from warledger.hosts.file.values import STYLE
+from warledger.memo import Memo
 
 _LONGEST_TEXT = 32_767
 _LETTERS = Memo(column_letters)

@@ -14,8 +14,9 @@ from warledger.calculator.references import area_of, copied_formula
 from warledger.cells import UNCALCULATED, Area, Cell, Formula, Grid, column_letters
 from warledger.errors import HostError
 from warledger.hosts.file.markup import MAIN, Element, is_plain, parse, plain_tree, serialise, text_of
-from warledger.hosts.file.values import Memo, Values
+from warledger.hosts.file.values import Values
 from warledger.limits import MAX_CELLS, MAX_ROWS
+from warledger.memo import Memo
 
 CELL = re.compile(
     r'<c r="([A-Z]{1,3})([0-9]+)"([^<>/]*)'
@@ -27,6 +28,7 @@ COLUMNS = Memo(column_index_from_string)
 
 _ROW = re.compile(rb'<row r="([0-9]+)"')
 _UNUSUAL = re.compile(rb"""<(?:c(?! r="[A-Z]+[0-9]+"(?: \w+="\w*")* ?/?>)|row(?! r="[0-9]+"))[\s/>]""")
+_HIDDEN = re.compile(rb' hidden="(?:1|true)"')
 _GROUP = re.compile(r'\ssi="([0-9]+)"')
 _EXTENT = re.compile(r'\sref="([^"]*)"')
 _ROWS_AT_ONCE = 2_000
@@ -91,9 +93,9 @@ class Sheet:
     def offset(self, row: int) -> int:
         """Where `row` starts, or would start."""
 
-        def number_from(position: int) -> float:
+        def number_from(position: int) -> int:
             found = _ROW.search(self.xml, position, self.end)
-            return int(found[1]) if found else float("inf")
+            return int(found[1]) if found else row
 
         position = bisect_left(range(self.end), row, self.start, key=number_from)
         found = _ROW.search(self.xml, position, self.end)
@@ -112,6 +114,10 @@ class Sheet:
     @cached_property
     def has_formulas(self) -> bool:
         return self.xml.find(b"</f>", self.start, self.end) > 0
+
+    @cached_property
+    def hides_rows(self) -> bool:
+        return bool(_HIDDEN.search(self.xml, self.start, self.end))
 
     def _formulas_of_type(self, kind: bytes) -> Iterator[tuple[int, int, str, str]]:
         """The row, column, attributes and markup of each formula that also covers other cells."""

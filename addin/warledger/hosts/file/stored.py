@@ -34,12 +34,22 @@ class StoredBook:
         self.parts = {name: worksheets[link] for name, link in tabs if link in worksheets}
         from_1904 = any(pr.get("date1904") in ("1", "true") for pr in root.iterfind(f"{MAIN}workbookPr"))
         self.epoch = CALENDAR_MAC_1904 if from_1904 else CALENDAR_WINDOWS_1900
-        self.forget()
+        self._forget()
 
-    def forget(self) -> None:
+    def _forget(self) -> None:
         """Drops all that was read from the parts."""
         self._values = Values(self.package, self.part, self.epoch)
         self._sheets: dict[str, Sheet] = {}
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        before = self.package.replaced.copy()
+        try:
+            yield
+        except BaseException:
+            self.package.replaced = before
+            self._forget()
+            raise
 
     def sheets(self) -> list[str]:
         return list(self.parts)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from copy import deepcopy
 from datetime import datetime, time
 from functools import cached_property
-from typing import TypeVar
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.datetime import from_excel, from_ISO8601, to_excel
@@ -14,26 +13,13 @@ from openpyxl.utils.datetime import from_excel, from_ISO8601, to_excel
 from warledger.cells import UNCALCULATED, CellError, Value
 from warledger.hosts.file.markup import MAIN, is_plain, markup_of, plain_tree, serialise, text_of
 from warledger.hosts.file.package import Package
-
-K = TypeVar("K")
-V = TypeVar("V")
+from warledger.memo import Memo
 
 STYLE = re.compile(r'\ss="([0-9]+)"')
 _TYPE = re.compile(r'\st="(\w+)"')
 _VALUE = re.compile(r"<v(?:\s[^<>]*)?(?<!/)>([^<]*)")
 _RUN = re.compile(r"<rPh\s[^<>]*>\s*<t[^<>]*>|<t(?:\s[^<>]*)?(?<!/)>([^<]*)")
 _SHORT_DATE = "14"
-
-
-class Memo(dict[K, V]):
-    """Works out each entry once. A hit costs no Python call, which matters once for every cell."""
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
 
 
 def _number(text: str) -> Value:
@@ -59,12 +45,12 @@ class Values:
         self._epoch = epoch
         self._by_type: dict[str, Callable[[str], Value]] = {
             "n": Memo(_number).__getitem__,
-            "s": Memo(lambda index: _rich_text(self._strings[int(index)].decode())).__getitem__,
+            "s": Memo(self._shared_string).__getitem__,
             "str": text_of,
             "inlineStr": text_of,
             "b": lambda text: text in ("1", "true"),
             "e": lambda text: CellError(text_of(text)),
-            "d": lambda text: self._date(str(to_excel(from_ISO8601(text), epoch))),
+            "d": lambda text: self._date(str(self._serial(from_ISO8601(text)))),
         }
         self.readers = Memo(self._reader)
         """By a cell's attributes, the function that reads the text of its `<v>`."""
@@ -89,6 +75,12 @@ class Values:
                 if is_date_format(codes.get(style.get("numFmtId", "0"), "")):
                     dated.add(str(index))
         return dated
+
+    def _shared_string(self, index: str) -> str:
+        return _rich_text(self._strings[int(index)].decode())
+
+    def _serial(self, moment: object) -> float:
+        return float(to_excel(moment, self._epoch))  # type: ignore[no-untyped-call]
 
     def _date(self, text: str) -> Value:
         try:
@@ -119,7 +111,7 @@ class Values:
             return ' t="b"', f"<v>{value:d}</v>"
         if isinstance(value, CellError):
             return ("", "") if value == UNCALCULATED else (' t="e"', f"<v>{markup_of(value.code)}</v>")
-        number = to_excel(value, self._epoch) if isinstance(value, datetime) else value or 0
+        number = self._serial(value) if isinstance(value, datetime) else value or 0
         return "", f"<v>{number}</v>"
 
     def constant(self, value: Value) -> tuple[str, str]:

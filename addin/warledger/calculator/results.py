@@ -1,0 +1,92 @@
+"""A host's cells, with the current result of every formula."""
+
+from warledger.calculator.changes import Changes
+from warledger.calculator.evaluation import Evaluation, Spot
+from warledger.calculator.layout import Layout, Readable
+from warledger.calculator.precedents import precedents_of
+from warledger.cells import UNCALCULATED, Formula, Grid, Value, value_of
+from warledger.errors import WorkbookError
+from warledger.hosts import TableArea
+from warledger_rules.rulebook import Rulebook
+
+
+class Calculator:
+    """Reads like the host that it is given. Make another after each write."""
+
+    def __init__(self, host: Readable, layout: Layout | None = None, changes: Changes | None = None) -> None:
+        self._host = host
+        self._layout = layout or Layout(host)
+        self._changes = changes or Changes()
+        self._evaluation = Evaluation(self._layout, self._changes, self._rulebook)
+
+    @property
+    def causes(self) -> dict[Spot, str]:
+        """By sheet, row and column, why Warledger's functions gave errors in the cells read so far."""
+        return self._evaluation.causes
+
+    @property
+    def unsupported(self) -> set[Spot]:
+        """The formulas read so far that only a spreadsheet can calculate."""
+        return self._evaluation.unsupported
+
+    @property
+    def any_uncalculated(self) -> bool:
+        return any(self._evaluation.value(*spot) is UNCALCULATED for spot in self.unsupported)
+
+    def _rulebook(self) -> Rulebook | None:
+        from warledger.workbook.rulebook import read_rulebook
+
+        try:
+            return read_rulebook(_RulesReader(self._host, self._layout, self._changes))
+        except WorkbookError:
+            return None
+
+    def sheets(self) -> list[str]:
+        return self._host.sheets()
+
+    def tables(self, sheet: str) -> list[TableArea]:
+        return self._host.tables(sheet)
+
+    def last_row(self, sheet: str) -> int:
+        return max([self._host.last_row(sheet), *(area.bottom for area in self._layout.arrays(sheet))])
+
+    def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
+        grid = list(self._host.read(sheet, first, last))
+        for (row, column), value in self.changed_results(sheet, first, grid, last).items():
+            grid += [[]] * (row - first + 1 - len(grid))
+            cells = grid[row - first]
+            cells = grid[row - first] = cells + [None] * (column - len(cells))
+            old = cells[column - 1]
+            cells[column - 1] = Formula(old.text, value) if isinstance(old, Formula) else value
+        return grid
+
+    def changed_results(
+        self, sheet: str, first: int, stored: Grid, last: int | None = None
+    ) -> dict[tuple[int, int], Value]:
+        """The results that differ from those in `stored`, which is the sheet from row `first`."""
+        evaluation, page = self._evaluation, self._evaluation.pages[sheet]
+        changed = {}
+        for row, cells in enumerate(stored, first):
+            if Formula in map(type, cells):
+                for column, cell in enumerate(cells, 1):
+                    if isinstance(cell, Formula):
+                        value = evaluation.result(page, row, column, cell)
+                        if value is not cell.value:
+                            changed[row, column] = value
+        for row, column in page.filled_from:
+            if first <= row <= (last or row):
+                value = evaluation.value(sheet, row, column)
+                if value is not value_of(page.stored(row, column)):
+                    changed[row, column] = value
+        return changed
+
+    def is_disturbed(self, formula: str) -> bool:
+        """Whether the cells that a formula outside any sheet refers to, such as a chart's, have changed."""
+        return self._evaluation.is_disturbed(precedents_of(self._layout, "", formula, 1, 1), 1)
+
+
+class _RulesReader(Calculator):
+    """Reads the house rules, so it cannot call the functions that depend on them."""
+
+    def _rulebook(self) -> None:
+        return None
