@@ -1,0 +1,1 @@
+"""Bringing a player's orders, or a GM's own roster or map, into a workbook."""
