@@ -1,0 +1,25 @@
+' Passes this workbook's buttons and formulas on to the Warledger add-in.
+Option Explicit
+
+Private Function HasAddin() As Boolean
+    ' Without this test, Application.Run would open any file of that name in the current folder.
+    On Error Resume Next
+    HasAddin = Workbooks("$addin").IsAddin
+End Function
+
+Private Sub Press(ByVal button As String)
+    If HasAddin() Then
+        Application.Run "$addin!WarledgerPress", ThisWorkbook, button
+    Else
+        MsgBox "The buttons and formulas need the Warledger add-in. Install Warledger, " & _
+            "run ""warledger setup"" in a terminal, and restart Excel.", vbExclamation, "Warledger"
+    End If
+End Sub
+
+Private Function Answer(ByVal called As String, args As Variant) As Variant
+    If HasAddin() Then
+        Answer = Application.Run("$addin!WarledgerAnswer", ThisWorkbook, called, args)
+    Else
+        Answer = CVErr(xlErrName)
+    End If
+End Function
