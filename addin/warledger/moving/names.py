@@ -1,0 +1,53 @@
+"""The defined names that hold the native formulas."""
+
+from lxml import etree
+
+from warledger import native
+from warledger.errors import HostError
+from warledger.functions import FUNCTIONS
+from warledger.hosts.file.markup import MAIN, Element
+from warledger.hosts.file.stored import StoredBook
+
+_BEFORE_NAMES = ("sheets", "functionGroups", "externalReferences")
+
+
+def set_native_formulas(book: StoredBook, wanted: bool) -> None:
+    with book.package.editing(book.part) as workbook:
+        if (names := workbook.find(f"{MAIN}definedNames")) is None:
+            names = etree.Element(f"{MAIN}definedNames")
+            [each for each in workbook if etree.QName(each).localname in _BEFORE_NAMES][-1].addnext(names)
+        names[:] = [name for name in names if not _is_ours(name)]
+        if wanted:
+            _check_free(book, [name.get("name", "") for name in names])
+            names.extend(_element(*each) for each in native.definitions(book).items())
+        if len(names) == 0:
+            workbook.remove(names)
+
+
+def _is_ours(name: Element) -> bool:
+    label = name.get("name", "")
+    if label.upper() in FUNCTIONS:
+        # LibreOffice saves a LAMBDA that it does not understand as scraps, an error or nothing.
+        formula = (name.text or "").lower()
+        return native.PREFIX in formula or "lambda" in formula or formula[:1] in ("", "#")
+    return label.lower().startswith(native.PREFIX)
+
+
+def _check_free(book: StoredBook, names: list[str]) -> None:
+    tables = [table.name for sheet in book.sheets() for table in book.tables(sheet)]
+    for name in names + tables:
+        if name.upper() in FUNCTIONS:
+            raise HostError(
+                f"{book.package.name} has a range or table called {name}, and the function {name.upper()} "
+                "needs that name. Rename it under Formulas > Name Manager and try again."
+            )
+
+
+def _element(name: str, formula: str) -> Element:
+    element = etree.Element(f"{MAIN}definedName", name=name)
+    element.text = formula
+    if name in FUNCTIONS:
+        element.set("comment", FUNCTIONS[name].help)
+    else:
+        element.set("hidden", "1")
+    return element
