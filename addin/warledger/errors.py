@@ -1,6 +1,7 @@
 """The two ways in which a request fails: the workbook's contents, or the file or program that holds it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from warledger.cells import address
@@ -34,3 +35,12 @@ class WorkbookError(Exception):
 
 class HostError(Exception):
     """A file or program cannot be read or written, so nothing was changed. Exit status 2."""
+
+
+@contextmanager
+def gathering(problems: list[Problem]) -> Iterator[None]:
+    """Note the problems that stop one step, and go on to the next: the GM sees them all at once."""
+    try:
+        yield
+    except WorkbookError as error:
+        problems += error.problems

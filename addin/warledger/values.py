@@ -37,7 +37,7 @@ class Kind(Protocol):
 
 
 def is_blank(value: Value) -> bool:
-    return value is None or (isinstance(value, str) and not tidy(value))
+    return value is None or (isinstance(value, str) and not value[:1].isalnum() and not tidy(value))
 
 
 def read(kind: Kind, value: Value, known: Any) -> Any:

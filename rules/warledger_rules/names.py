@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 def tidy(text: str) -> str:
     """The text without stray, doubled, non-breaking or invisible spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
+    return " ".join(text.split())
 
 
 def fold(text: str) -> str:

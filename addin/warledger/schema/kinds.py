@@ -23,6 +23,8 @@ class Known:
     """In each half of a hex id."""
     names: dict[str, dict[str, str]] = field(default_factory=dict)
     """For `realm`, `unit`, `force` and `hex`: the exact names, by their folded form."""
+    unread: set[str] = field(default_factory=set)
+    """Those of the four whose sheet could not be read. Their names pass, or one fault would show as many."""
 
     def learn(self, what: str, names: Iterable[str]) -> None:
         self.names.setdefault(what, {}).update((fold(name), name) for name in names)
@@ -52,9 +54,9 @@ class Named:
 
     def read(self, value: Value, known: Known) -> str:
         name = known.get(self.what, text_of(value))
-        if name is None:
+        if name is None and self.what not in known.unread:
             raise unknown(self.what, text_of(value), known.names.get(self.what, {}).values())
-        return name
+        return name or text_of(value)
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class HexId:
                 "Format the cell as Text and type all six digits."
             )
         hex = hex_id(*spot, known.digits)
-        if self.on_map and hex not in known.names.get("hex", ()):
+        if self.on_map and hex not in known.names.get("hex", ()) and "hex" not in known.unread:
             raise ValueError(f"hex {hex} is off the map. Check it, or add it to the Hexes sheet.")
         return hex
 

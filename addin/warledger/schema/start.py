@@ -27,3 +27,4 @@ SUMMARY = Label("Last month", Text())
 """Its value is the first of `SUMMARY_LINES` cells, one below the other."""
 
 LABELS = (DATE, GAME, SEED, VERSION, OPEN_PROBLEMS, SUMMARY)
+NO_PROBLEMS = "None"
