@@ -1,0 +1,112 @@
+"""How a declared column looks and what it offers, worked out from its kind and role."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from warledger.cells import Value
+from warledger.schema.campaign import TABLES
+from warledger.schema.declaration import KEPT, LIVE, REQUIRED, Column, Table
+from warledger.schema.kinds import HexId, Listed, Name, Named, RegimentType, Several
+from warledger.schema.orders import OrderText
+from warledger.schema.rulebook import CATALOGUES
+from warledger.template.style import AMOUNT, LOOKS, TEXT, WHOLE
+from warledger.values import AsTyped, Choice, Kind, Month, Number, YesNo
+from warledger_rules.house import Game
+from warledger_rules.rounding import figure
+
+PROSE = {"Event": 100, "Detail": 80, "Cause": 110, "Meaning": 68, "Reason": 48, "Result": 52, "Subject": 28}
+"""The width of each column of sentences. They wrap, as the rows that a month adds may be of any length."""
+ROOM = {"Item": 34, "Cell": 18, "Resource": 13, "Topic": 14, "Target": 22, "Realm": 16}
+ROOM_BY_KIND = {OrderText: 17, Month: 16, Several: 18, RegimentType: 30, Name: 20, Named: 16, Listed: 15}
+"""For what the GM or the month will write later."""
+WIDEST = 44
+FILTER_BUTTON = 4
+LONGEST_LIST = 255
+SHARES = ("Income lost",)
+
+LISTS = {table.holder: table for table in (*TABLES, *CATALOGUES) if table.names}
+_BY_WHAT = {table.names: table for table in LISTS.values()}
+
+
+def list_name(table: Table) -> str:
+    """The defined name of a table's first column. A dropdown cannot name a table directly."""
+    return f"Warledger_{table.sheet}"
+
+
+def is_number(column: Column) -> bool:
+    return column.role is LIVE or isinstance(column.kind, Number | AsTyped)
+
+
+def cell_format(column: Column) -> dict[str, object]:
+    look = {"font_color": LOOKS[column.role].ink, "valign": "top", "num_format": _number_format(column)}
+    if is_number(column):
+        return look | {"align": "right", "indent": 1}
+    return look | {
+        "text_wrap": column.header in PROSE or isinstance(column.kind, Several | OrderText | RegimentType)
+    }
+
+
+def _number_format(column: Column) -> str:
+    kind = column.kind
+    if column.header in SHARES or kind == Number(high=1):
+        return "0%"
+    if column.field == "level":
+        return "0.00"
+    if not is_number(column):
+        return TEXT
+    return WHOLE if isinstance(kind, Number) and kind.whole else AMOUNT
+
+
+def width(column: Column, values: Iterable[Value]) -> float:
+    if column.header in PROSE:
+        return PROSE[column.header]
+    heading = max(map(len, column.header.split())) + FILTER_BUTTON
+    if is_number(column):
+        return max(heading, 7 if isinstance(column.kind, Number) and column.kind.high <= 1000 else 12)
+    texts = {value for value in values if isinstance(value, str)}
+    if isinstance(column.kind, Choice):
+        texts.update(column.kind.options)
+    room = ROOM.get(column.header) or ROOM_BY_KIND.get(type(column.kind), 8)
+    return min(max(heading, room, *(len(text) + 2 for text in texts)), WIDEST)
+
+
+def validation(table: Table, column: Column, game: Game) -> dict[str, Any]:
+    """The column's help and dropdown. None refuses an entry: Check knows spellings that a list cannot."""
+    prompt = {
+        "input_title": column.header + " (required)" * (column.role is REQUIRED),
+        "input_message": column.help,
+    }
+    kind = column.kind
+    if column.role in (KEPT, LIVE):
+        return prompt | {"validate": "any", "input_message": f"{column.help} {column.role.value}"}
+    if isinstance(kind, Number):
+        cure = f"Type a {'whole ' * kind.whole}number from {figure(kind.low)} to {figure(kind.high)}."
+        limits = {"criteria": "between", "minimum": kind.low, "maximum": kind.high, "error_message": cure}
+        return prompt | limits | {"validate": "decimal", "error_type": "warning"}
+    source = [] if isinstance(kind, Name) and kind.what == table.names else _offered(kind, game)
+    if not source:
+        return prompt | {"validate": "any"}
+    is_complete = isinstance(kind, Choice | Named | YesNo)
+    doubt = {"error_type": "warning", "error_message": "That is not on the list.", "show_error": is_complete}
+    return prompt | doubt | {"validate": "list", "source": source}
+
+
+def _offered(kind: Kind, game: Game) -> str | list[str]:
+    match kind:
+        case YesNo():
+            return ["Yes", "No"]
+        case Choice(options=options) if len(",".join(options)) <= LONGEST_LIST:
+            return list(map(str, options))
+        case OrderText():
+            return list(map(str, kind.verbs(game)))
+        case Several(each=each) if not isinstance(each, HexId):
+            return _offered(each, game)
+        case Named(what=what) | Name(what=what):
+            return "=" + list_name(_BY_WHAT[what])
+        case HexId(on_map=True):
+            return "=" + list_name(LISTS["hexes"])
+        case Listed(catalogue=catalogue):
+            return "=" + list_name(LISTS[catalogue])
+        case RegimentType():
+            return "=" + list_name(LISTS["bases"])
+    return []

@@ -1,0 +1,161 @@
+"""The Map sheet. A hex is two cells, one above the other, and every other column starts one cell lower.
+
+A host writes only values. The sheet's conditional formats find the colours from the marks in the text.
+"""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from warledger.cells import Cell, value_of
+from warledger.hosts import Host, SheetEdit
+from warledger.views.palette import SCENERY, banners
+from warledger_rules.campaign import CUT, OUT_OF_REACH, Campaign, Hex
+from warledger_rules.hexes import Place, place
+
+MAP_SHEET = "Map"
+MOST_ACROSS = 100
+"""Columns, and rows, of hexes. Of a larger map the sheet shows the part around the forces."""
+TOP, LEFT, LEGEND = 4, 3, 1
+CAPTION, DRAWN_ROWS, DRAWN_COLUMNS = (1, LEFT), (1, 2), (2, 2)
+"""The sheet remembers the size of its drawing, so that the next one can erase it unread."""
+HEIGHT = 2 * MOST_ACROSS + 1
+LETTERS = 16
+"""What fits on a line of a hex."""
+
+FORCE, BATTLE, NO_SUPPLY, STRONGHOLD, CONTESTED, SEA, NOBODY = "⚑", "⚔", "✂", "♜", "½", "≈", "·"
+MARKS = {
+    FORCE: "forces",
+    BATTLE: "battle last month",
+    NO_SUPPLY: "supply cut or out of reach",
+    STRONGHOLD: "stronghold",
+    CONTESTED: "contested",
+}
+
+Cells = dict[tuple[int, int], Cell]
+
+
+class Window(NamedTuple):
+    columns: range
+    rows: range
+
+
+def map_edit(host: Host, campaign: Campaign) -> SheetEdit:
+    """Draws the campaign over whatever map was drawn before."""
+    head = host.read(MAP_SHEET, 1, DRAWN_COLUMNS[0])
+
+    def noted(row: int, column: int, most: int) -> int:
+        size = next(
+            (value_of(cell) for cells in head[row - 1 : row] for cell in cells[column - 1 : column]), 0
+        )
+        return min(int(size), most) if isinstance(size, int | float) else 0
+
+    columns = [LEGEND, *range(LEFT, LEFT + noted(*DRAWN_COLUMNS, MOST_ACROSS))]
+    rows = range(TOP, TOP + noted(*DRAWN_ROWS, HEIGHT))
+    erased: Cells = dict.fromkeys((row, column) for row in rows for column in columns)
+    return SheetEdit(MAP_SHEET, cells=erased | map_cells(campaign))
+
+
+def map_cells(campaign: Campaign) -> Cells:
+    places = {name: place(name) for name in campaign.hexes}
+    window = _window(places, campaign)
+    painter = _Painter(campaign)
+    legend = painter.legend()[:HEIGHT]
+    cells: Cells = {(row, LEGEND): line for row, line in enumerate(legend, TOP)}
+    high = 0 if campaign.book.rules.even_columns_high else 1
+    drawn = 0
+    for name, (column, row) in places.items():
+        if column in window.columns and row in window.rows:
+            top = TOP + 2 * (row - window.rows.start) + (column % 2 != high)
+            left = LEFT + column - window.columns.start
+            cells[top, left], cells[top + 1, left] = painter.halves(campaign.hexes[name])
+            drawn += 1
+    cells[CAPTION] = _caption(campaign, window, drawn)
+    cells[DRAWN_ROWS] = max(2 * len(window.rows) + 1, len(legend))
+    cells[DRAWN_COLUMNS] = len(window.columns)
+    return cells
+
+
+def _window(places: dict[str, Place], campaign: Campaign) -> Window:
+    if not places:
+        return Window(range(0), range(0))
+    manned = {unit.force for unit in campaign.units.values() if unit.in_arms}
+    camps = [
+        places[force.hex]
+        for force in campaign.forces.values()
+        if force.name in manned and force.hex in places
+    ]
+    spots = sorted(camps or places.values())
+    middle_column = [spot for spot in spots if spot.column == spots[len(spots) // 2].column]
+    centre = middle_column[len(middle_column) // 2]
+    columns, rows = zip(*places.values(), strict=True)
+    return Window(_span(columns, centre.column), _span(rows, centre.row))
+
+
+def _span(numbers: tuple[int, ...], centre: int) -> range:
+    low, end = min(numbers), max(numbers) + 1
+    first = max(low, min(centre - MOST_ACROSS // 2, end - MOST_ACROSS))
+    return range(first, min(first + MOST_ACROSS, end))
+
+
+def _caption(campaign: Campaign, window: Window, drawn: int) -> str:
+    if not campaign.hexes:
+        return "Fill in the Hexes sheet and press Check to draw the map."
+    if drawn == len(campaign.hexes):
+        return str(campaign.date)
+    columns, rows = window
+    return (
+        f"{campaign.date}: columns {columns[0]} to {columns[-1]} and rows {rows[0]} to {rows[-1]}, "
+        f"which hold {drawn:,} of the {len(campaign.hexes):,} hexes"
+    )
+
+
+class _Painter:
+    def __init__(self, campaign: Campaign) -> None:
+        self.terrains = campaign.book.terrains
+        self.owners = {name: f"{banner.mark} {name}" for name, banner in banners(campaign.realms).items()}
+        self.tags = _tags(list(self.owners))
+        self.men: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.unsupplied: set[str] = set()
+        for unit in campaign.units.values():
+            if unit.in_arms and (force := campaign.forces.get(unit.force)):
+                self.men[force.hex][force.realm] += unit.men
+                if force.supply in (CUT, OUT_OF_REACH):
+                    self.unsupplied.add(force.hex)
+
+    def legend(self) -> list[str]:
+        realms = [f"{owner} ({self.tags[name]})" for name, owner in self.owners.items()]
+        return [*realms, f"{NOBODY} Unclaimed", f"{SEA} Water"]
+
+    def halves(self, hex: Hex) -> tuple[str, str]:
+        ground = " ".join(filter(None, (hex.name, SCENERY.get(hex.terrain), hex.terrain)))
+        name = f"{STRONGHOLD} {hex.label}".strip() if hex.stronghold else hex.label
+        owner = self.owners.get(hex.owner) or (NOBODY if self.terrains[hex.terrain].land else SEA)
+        if hex.rival:
+            owner = f"{_fitted(owner, LETTERS - 2)} {CONTESTED}"
+        return _two_lines(ground, name), _two_lines(owner, self._war(hex))
+
+    def _war(self, hex: Hex) -> str:
+        marks = BATTLE * bool(hex.battles) + NO_SUPPLY * (hex.name in self.unsupplied)
+        present = self.men.get(hex.name)
+        if not present:
+            return marks
+        tags = sorted(self.tags[realm] for realm in present)
+        return " ".join([marks + FORCE, *tags, f"{present.total():,}" if len(tags) == 1 else ""]).strip()
+
+
+def _tags(realms: list[str]) -> dict[str, str]:
+    """Three letters for each realm, with a number where two would be alike."""
+    tags, seen = {}, Counter[str]()
+    for realm in realms:
+        letters = "".join(filter(str.isalpha, realm.removeprefix("The ")))[:3].upper() or "R"
+        seen[letters] += 1
+        tags[realm] = letters + (str(seen[letters]) if seen[letters] > 1 else "")
+    return tags
+
+
+def _two_lines(first: str, second: str) -> str:
+    return f"{_fitted(first)}\n{_fitted(second)}" if second else _fitted(first)
+
+
+def _fitted(text: str, letters: int = LETTERS) -> str:
+    return text if len(text) <= letters else text[: letters - 1].rstrip() + "…"
