@@ -52,6 +52,8 @@ def _power(base: float, exponent: float) -> float:
 def _equal(left: Value, right: Value) -> bool:
     if left is None or right is None:
         return not (left or right)
+    if isinstance(left, str) and isinstance(right, str):
+        return left.lower() == right.lower()
     return strict_key(left) == strict_key(right)
 
 

@@ -100,8 +100,7 @@ class Compiler:
                 no = self.step(otherwise[0] if otherwise else Constant(False), as_range)
                 return lambda row: yes(row) if truth(condition(row)) else no(row)
             case "IFERROR", (attempt, otherwise):
-                first, second = self._caught(attempt), self.step(otherwise)
-                return lambda row: second(row) if isinstance(value := first(row), CellError) else value
+                return self._if_error(self._caught(attempt), self.step(otherwise), as_range)
             case "ROW", ():
                 return lambda row: row
             case "SUBTOTAL", (Constant(float(code)), Reference(text)) if code % 100 in SUBTOTALS:
@@ -127,6 +126,15 @@ class Compiler:
                 return CellError(error.code)
 
         return caught
+
+    def _if_error(self, attempt: Callable[[int], Value], otherwise: Step, as_range: bool) -> Step:
+        def if_error(row: int) -> Operand:
+            result = otherwise(row) if isinstance(value := attempt(row), CellError) else value
+            if result is None and as_range:
+                raise UnsupportedError  # Excel takes this blank for 0, and LibreOffice passes over it.
+            return result
+
+        return if_error
 
     def _subtotal(self, name: str, target: Target) -> Step:
         """SUBTOTAL passes over hidden rows and other subtotals, so it is calculated only without them."""

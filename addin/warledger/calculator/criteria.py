@@ -86,13 +86,15 @@ def selection(*pairs: Operand, like: Operand = None) -> tuple[list[int], int]:
     found, below = [], ranges[0].height * ranges[0].width - used
     for cells, criterion in zip(ranges, pairs[1::2], strict=True):
         try:
-            places, blanks_too = _meeting(cells, single(criterion))
+            wanted = single(criterion)
         except ShownError as error:
             raise UnsupportedError from error
-        found.append([*places, *range(len(cells.values), used)] if blanks_too else places)
-        below *= blanks_too
-    found.sort(key=len)
-    return found[0] if len(found) == 1 else sorted(set(found[0]).intersection(*found[1:])), below
+        if (key := (wanted, isinstance(wanted, bool), used)) not in cells.matches:
+            places, blanks_too = _meeting(cells, wanted)
+            cells.matches[key] = {*places, *range(len(cells.values), used * blanks_too)}, blanks_too
+        found.append(cells.matches[key][0])
+        below *= cells.matches[key][1]
+    return sorted(set.intersection(*sorted(found, key=len))), below
 
 
 def position(wanted: Value, cells: Range) -> int:

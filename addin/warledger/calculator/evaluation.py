@@ -18,15 +18,14 @@ from warledger.calculator.layout import Layout
 from warledger.calculator.operands import Budget, Operand, Range, Rows, ShownError, UnsupportedError, finished
 from warledger.calculator.page import Page, PerColumn, places
 from warledger.calculator.precedents import Precedents, precedents_of
+from warledger.calculator.references import LAST_COLUMN, LAST_ROW
 from warledger.calculator.syntax import parse
 from warledger.cells import UNCALCULATED, Area, Cell, CellError, Formula, Value, value_of
 from warledger.functions import FUNCTIONS
 from warledger.memo import Memo
-from warledger_rules.rulebook import Rulebook
 
 Spot: TypeAlias = tuple[str, int, int]
 
-_RULE_SHEETS = {"rules", "troops", "terrain", "skills", "regiments", "upgrades"}
 _DEEPEST = 16
 
 
@@ -42,9 +41,11 @@ def same(result: Value, stored: Value) -> bool:
 
 
 class Evaluation:
-    def __init__(self, layout: Layout, changes: Changes, rulebook: Callable[[], Rulebook | None]) -> None:
+    def __init__(
+        self, layout: Layout, changes: Changes, calls: Calls, rules_changed: Callable[[], bool]
+    ) -> None:
         self.layout, self._changes = layout, changes
-        self.call = Calls(rulebook).call
+        self.call, self._rules_changed = calls.call, rules_changed
         self.pages = Memo(partial(Page, layout))
         self.causes: dict[Spot, str] = {}
         self.unsupported: set[Spot] = set()
@@ -163,12 +164,28 @@ class Evaluation:
         sheet, row, column = spot
         return self.is_disturbed(self._precedents[sheet].get(formula.text, row, column), row)
 
+    def shows_other_rules(self, sheet: str) -> bool:
+        """Whether a call of Warledger's functions has a wrong stored result, though its arguments stand."""
+        page = self.pages[sheet]
+        for row, column in page.calculated(Area(1, 1, LAST_ROW, LAST_COLUMN)):
+            cell = page.stored(row, column)
+            if isinstance(cell, Formula) and cell.value is not UNCALCULATED:
+                precedents = self._precedents[sheet].get(cell.text, row, column)
+                ours = not precedents.functions.isdisjoint(FUNCTIONS)
+                if (
+                    ours
+                    and not same(self.value(sheet, row, column), cell.value)
+                    and not self._is_stale((sheet, row, column), cell)
+                ):
+                    return True
+        return False
+
     def is_disturbed(self, precedents: Precedents, row: int) -> bool:
         """Whether anything that a formula depends on differs from when its result was stored."""
         changes = self._changes
         if changes and not precedents.complete:
             return True
-        if precedents.functions & FUNCTIONS.keys() and _RULE_SHEETS & {s.lower() for s in changes.sheets}:
+        if not precedents.functions.isdisjoint(FUNCTIONS) and self._rules_changed():
             return True
         if changes.moved_rows and precedents.functions & {"ROW", "ROWS"}:
             return True

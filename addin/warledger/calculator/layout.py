@@ -57,6 +57,9 @@ class Layout:
         """The areas of several cells that one formula fills."""
         return []
 
+    def may_have_formulas(self, sheet: str) -> bool:
+        return True
+
     def hides_rows(self, sheet: str) -> bool:
         return False
 

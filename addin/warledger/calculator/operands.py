@@ -48,6 +48,8 @@ class Range:
         self.height, self.width = height, width
         self._fetch = fetch
         self._columns: dict[int, Range] = {}
+        self.matches: dict[tuple[Value, bool, int], tuple[set[int], bool]] = {}
+        """What each criterion has found, since a column of formulas repeats most of its criteria."""
 
     @classmethod
     def of(cls, rows: Rows) -> "Range":
@@ -122,8 +124,10 @@ def is_number(value: Value) -> bool:
 
 
 def number(operand: Operand) -> float:
+    if isinstance(operand, (int, float)):
+        return float(operand)
     value = single(operand)
-    if value is None or isinstance(value, int | float):
+    if value is None or isinstance(value, (int, float)):
         return float(value or 0)
     if isinstance(value, str) and WHOLE_NUMBER.fullmatch(value):
         return float(value)

@@ -1,5 +1,8 @@
 """A host's cells, with the current result of every formula."""
 
+from functools import cache
+
+from warledger.calculator.calls import Calls
 from warledger.calculator.changes import Changes
 from warledger.calculator.evaluation import Evaluation, Spot
 from warledger.calculator.layout import Layout, Readable
@@ -9,6 +12,8 @@ from warledger.errors import WorkbookError
 from warledger.hosts import TableArea
 from warledger_rules.rulebook import Rulebook
 
+_RULE_SHEETS = {"rules", "troops", "terrain", "skills", "regiments", "upgrades"}
+
 
 class Calculator:
     """Reads like the host that it is given. Make another after each write."""
@@ -17,7 +22,8 @@ class Calculator:
         self._host = host
         self._layout = layout or Layout(host)
         self._changes = changes or Changes()
-        self._evaluation = Evaluation(self._layout, self._changes, self._rulebook)
+        self._calls = Calls(self._rulebook)
+        self._evaluation = Evaluation(self._layout, self._changes, self._calls, cache(self._rules_changed))
 
     @property
     def causes(self) -> dict[Spot, str]:
@@ -40,6 +46,13 @@ class Calculator:
             return read_rulebook(_RulesReader(self._host, self._layout, self._changes))
         except WorkbookError:
             return None
+
+    def _rules_changed(self) -> bool:
+        """House rules are not arguments, so a program without our functions never notices an edit to them."""
+        if any(sheet.lower() in _RULE_SHEETS for sheet in self._changes.sheets):
+            return True
+        witness = Evaluation(self._layout, self._changes, self._calls, lambda: False)
+        return any(map(witness.shows_other_rules, filter(self._layout.may_have_formulas, self.sheets())))
 
     def sheets(self) -> list[str]:
         return self._host.sheets()

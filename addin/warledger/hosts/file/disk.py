@@ -3,8 +3,8 @@
 import errno
 import os
 import re
-import shutil
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -109,8 +109,7 @@ def _draft(path: Path, purpose: str, write: Callable[[IO[bytes]], object]) -> It
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
-            shutil.copymode(path, draft)
-            _copy_owner(path, draft)
+            _copy_permissions(path, draft)
             write(file)
             file.flush()
             os.fsync(file.fileno())
@@ -119,12 +118,15 @@ def _draft(path: Path, purpose: str, write: Callable[[IO[bytes]], object]) -> It
         draft.unlink(missing_ok=True)
 
 
-def _copy_owner(source: Path, target: Path) -> None:
+def _copy_permissions(source: Path, target: Path) -> None:
+    """As far as the user and the drive allow: some drives have neither modes nor owners."""
     status = source.stat()
-    if hasattr(os, "chown"):
-        for user in (-1, status.st_uid):
-            with suppress(OSError):
-                os.chown(target, user, status.st_gid)
+    with suppress(OSError):
+        target.chmod(stat.S_IMODE(status.st_mode))
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(target, -1, status.st_gid)
+            os.chown(target, status.st_uid, -1)
 
 
 def replace_file(path: Path, original: bytes, write: Callable[[IO[bytes]], None]) -> None:
@@ -142,8 +144,13 @@ def replace_file(path: Path, original: bytes, write: Callable[[IO[bytes]], None]
             )
         backup_folder(path).mkdir(exist_ok=True)
         backups = _backups(path)
-        old.replace(backup_folder(path) / f"{path.stem} {max(backups, default=0) + 1:04}{path.suffix}")
-        new.replace(path)
+        backup = backup_folder(path) / f"{path.stem} {max(backups, default=0) + 1:04}{path.suffix}"
+        old.replace(backup)
+        try:
+            new.replace(path)
+        except OSError:
+            backup.unlink()
+            raise
     for number in sorted(backups, reverse=True)[BACKUPS - 1 :]:
         with suppress(OSError):
             backups[number].unlink()

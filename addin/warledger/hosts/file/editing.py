@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from warledger.calculator.references import LAST_COLUMN, area_text
+from warledger.calculator.references import LAST_COLUMN, area_of, area_text
 from warledger.cells import Area, address, value_of
 from warledger.errors import HostError
 from warledger.hosts import SheetEdit, TableArea
 from warledger.hosts.file.extents import cover, follow_rows, name_columns, resize_table
 from warledger.hosts.file.insertion import insert_rows
-from warledger.hosts.file.markup import escaped
+from warledger.hosts.file.markup import MAIN, escaped
 from warledger.hosts.file.patch import Patch, patched_grid, unshared
 from warledger.hosts.file.sheet import Sheet
 from warledger.hosts.file.stored import StoredBook
@@ -33,6 +33,8 @@ def apply_edit(book: StoredBook, edit: SheetEdit) -> Collection[tuple[int, int]]
             follow_rows(frame, Area(above, 1, above, LAST_COLUMN), edit.growth.rows[-1])
         if changed:
             cover(frame, changed)
+    if (edit.table or edit.growth) and (buttons := frame.find(f"{MAIN}autoFilter[@ref]")) is not None:
+        book.set_filter_name(edit.sheet, area_of(buttons.get("ref", "")))
     return changed
 
 
@@ -57,7 +59,7 @@ def _write_cells(book: StoredBook, edit: SheetEdit) -> Collection[tuple[int, int
         return ()
     _check_arrays(old, patch.changed)
     new = patch.apply()
-    new.check_rows()
+    new.check_size()
     if old.grid is not None:
         new.grid = patched_grid(old.grid, patch.changed, new.last_row)
     book.replace(new)

@@ -20,6 +20,9 @@ class _FileLayout(Layout):
     def arrays(self, sheet: str) -> list[Area]:
         return self._book.sheet(sheet).arrays
 
+    def may_have_formulas(self, sheet: str) -> bool:
+        return self._book.sheet(sheet).has_formulas
+
     def hides_rows(self, sheet: str) -> bool:
         return self._book.sheet(sheet).hides_rows
 

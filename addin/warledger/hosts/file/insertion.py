@@ -2,6 +2,8 @@
 
 import re
 
+from openpyxl.xml.constants import REL_NS
+
 from warledger.calculator.references import LAST_ROW, pushed_cells, pushed_formula, pushed_row
 from warledger.errors import HostError
 from warledger.hosts.file.markup import MAIN, Element, markup_of, text_of
@@ -81,7 +83,7 @@ class _Insertion:
         new = Sheet(old.name, old.xml[:start] + moved.encode() + old.xml[old.end :], old.values)
         if old.last_row >= self.rows.start and old.last_row + len(self.rows) > LAST_ROW:
             raise HostError(f"{self.sheet} has no room for {len(self.rows):,} more rows.")
-        new.check_rows()
+        new.check_size()
         self.book.replace(new)
 
     def _repoint_cells(self, home: str) -> None:
@@ -113,7 +115,8 @@ class _Insertion:
                 formula.text = self._formula(formula.text, home)
         for element in root.iter():
             for attribute in _FORMULA_ATTRIBUTES + (("val",) if element.tag == f"{MAIN}cfvo" else ()):
-                if text := element.get(attribute):
+                # A link with a relationship leads to another file.
+                if (text := element.get(attribute)) and element.get(f"{{{REL_NS}}}id") is None:
                     element.set(attribute, self._formula(text, home))
             if home == self.sheet:
                 self._move_ranges(element)

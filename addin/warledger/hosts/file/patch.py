@@ -1,6 +1,5 @@
 """Changes cells in a sheet's markup, and leaves every other byte as it is."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -103,6 +102,7 @@ class Patch:
         return self._sheet.cell(row, column, cell[3], cell[5]) if cell and cell[5] else None
 
     def set(self, row: int, column: int, cell: Cell) -> None:
+        cell = None if cell == "" else cell
         old = self._find(row, column)
         before = self._read(row, column, old)
         if isinstance(cell, Formula):
@@ -120,8 +120,9 @@ class Patch:
             style = values.date_style(style)
         attributes = kind if style == "0" else f' s="{style}"{kind}'
         self._put(row, column, old, attributes, content)
-        plain = cell and isinstance(cell, str)
-        self.changed[row, column] = cell if plain else self._sheet.cell(row, column, attributes, content)
+        self.changed[row, column] = (
+            cell if isinstance(cell, str) else self._sheet.cell(row, column, attributes, content)
+        )
         self.formulas_changed |= isinstance(cell, Formula) or isinstance(before, Formula)
 
     def _check(self, row: int, column: int, cell: Cell) -> None:
@@ -130,7 +131,7 @@ class Patch:
         if isinstance(cell, str) and len(cell) > _LONGEST_TEXT:
             cause = f"more than {_LONGEST_TEXT:,} characters"
         elif isinstance(cell, int | float) and not abs(cell) < 1e308:
-            cause = "a number that large" if abs(cell) != math.inf else "an endless number"
+            cause = "a number that large"
         else:
             return
         raise HostError(f"{address(self._sheet.name, row, column)}: a cell cannot hold {cause}.")

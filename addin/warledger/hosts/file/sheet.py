@@ -29,6 +29,8 @@ COLUMNS = Memo(column_index_from_string)
 _ROW = re.compile(rb'<row r="([0-9]+)"')
 _UNUSUAL = re.compile(rb"""<(?:c(?! r="[A-Z]+[0-9]+"(?: \w+="\w*")* ?/?>)|row(?! r="[0-9]+"))[\s/>]""")
 _HIDDEN = re.compile(rb' hidden="(?:1|true)"')
+_SHARED = re.compile(rb'<f(?= [^<>]*t="shared")([^<>/]*)>([^<]+)')
+_ARRAY = re.compile(rb'<f(?= [^<>]*t="(?:array|dataTable)")([^<>]*)>([^<]*)')
 _GROUP = re.compile(r'\ssi="([0-9]+)"')
 _EXTENT = re.compile(r'\sref="([^"]*)"')
 _ROWS_AT_ONCE = 2_000
@@ -76,10 +78,14 @@ class Sheet:
         _check_cells(name, xml.count(b"<c "))
         usual = is_plain(xml) and b"<sheetData>" in xml and not _UNUSUAL.search(xml)
         sheet = cls(name, xml if usual else _respelt(xml), values)
-        sheet.check_rows()
+        sheet._check_rows()
         return sheet
 
-    def check_rows(self) -> None:
+    def check_size(self) -> None:
+        _check_cells(self.name, self.xml.count(b"<c "))
+        self._check_rows()
+
+    def _check_rows(self) -> None:
         if self.last_row > MAX_ROWS:
             raise HostError(
                 f"{self.name} reaches row {self.last_row:,}, past the limit of {MAX_ROWS:,} rows. "
@@ -119,9 +125,8 @@ class Sheet:
     def hides_rows(self) -> bool:
         return bool(_HIDDEN.search(self.xml, self.start, self.end))
 
-    def _formulas_of_type(self, kind: bytes) -> Iterator[tuple[int, int, str, str]]:
-        """The row, column, attributes and markup of each formula that also covers other cells."""
-        pattern = re.compile(rb'<f( [^<>/]*?(?<= )t="' + kind + rb'"[^<>/]*)>([^<]*)</f>')
+    def _formulas(self, pattern: re.Pattern[bytes]) -> Iterator[tuple[int, int, str, str]]:
+        """The row, column, attributes and markup of each formula that fits the pattern."""
         for found in pattern.finditer(self.xml, self.start, self.end):
             start = self.xml.rindex(b'<c r="', 0, found.start()) + len(b'<c r="')
             cell = area_of(self.xml[start : self.xml.index(b'"', start)].decode())
@@ -132,14 +137,13 @@ class Sheet:
         """By group, the row, column and text of a formula that other cells share."""
         return {
             _GROUP.findall(attributes)[0]: (row, column, text_of(markup))
-            for row, column, attributes, markup in self._formulas_of_type(b"shared")
-            if markup
+            for row, column, attributes, markup in self._formulas(_SHARED)
         }
 
     @cached_property
     def arrays(self) -> list[Area]:
         """The areas that array formulas fill. Only the top left cell of each holds the formula."""
-        extents = [_EXTENT.search(attributes) for _, _, attributes, _ in self._formulas_of_type(b"array")]
+        extents = [_EXTENT.search(attributes) for _, _, attributes, _ in self._formulas(_ARRAY)]
         areas = [area_of(extent[1]) for extent in extents if extent]
         _check_cells(self.name, sum((a.bottom - a.top + 1) * (a.right - a.left + 1) for a in areas))
         return [area for area in areas if area[:2] != area[2:]]
@@ -153,7 +157,8 @@ class Sheet:
 
     def cell(self, row: int, column: int, attributes: str, content: str) -> Cell:
         value = self.values.read(attributes, content)
-        if formula := FORMULA.search(content):
+        # Excel marks some cells that an array fills with an empty formula.
+        if (formula := FORMULA.search(content)) and (formula[2] or ' t="' in formula[1]):
             text = "=" + self.formula_text(formula, row, column)
             return Formula(text, UNCALCULATED if value is None else value)
         return value

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from openpyxl.utils import absolute_coordinate
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 from openpyxl.xml.constants import REL_NS
 
-from warledger.cells import Grid
+from warledger.calculator.references import area_text
+from warledger.cells import Area, Grid
 from warledger.errors import HostError
 from warledger.hosts import TableArea
 from warledger.hosts.file.extents import table_area
@@ -61,6 +63,14 @@ class StoredBook:
             scope = self._tabs[int(tab)] if (tab := name.get("localSheetId")) else ""
             names[scope.lower(), name.get("name", "").lower()] = f"={name.text or ''}"
         return names
+
+    def set_filter_name(self, sheet: str, area: Area) -> None:
+        """LibreOffice takes the extent of a sheet's filter from this hidden name."""
+        wanted = f"[@name='_xlnm._FilterDatabase'][@localSheetId='{self._tabs.index(sheet)}']"
+        with self.package.editing(self.part) as root:
+            for name in root.iterfind(f".//{MAIN}definedName{wanted}"):
+                cells = absolute_coordinate(area_text(area))
+                name.text = f"{(name.text or '').rpartition('!')[0]}!{cells}"
 
     def part_of(self, sheet: str) -> str:
         if sheet not in self.parts:

@@ -115,7 +115,7 @@ class Values:
         return "", f"<v>{number}</v>"
 
     def constant(self, value: Value) -> tuple[str, str]:
-        if value is None or value == "":
+        if value is None:
             return "", ""
         if isinstance(value, str):
             space = ' xml:space="preserve"' if value != value.strip() or "\n" in value else ""
