@@ -38,14 +38,9 @@ def results(host):
 
 @pytest.mark.parametrize("stored", [0, 999, "#NAME?", ""])
 def test_a_result_that_arrives_stale_or_missing_is_calculated(stored):
-    # Ten recruits of level 1 join thirty men of level 5.
-    formulas = [
-        "=400+50",
-        "=RECRUIT_LEVEL(10,30,5)",
-        "=[1]!recruit_level(10,30,5)",
-        "=_xludf.RECRUIT_LEVEL(10,30,5)",
-    ]
-    assert results(host_with([[Formula(text, stored) for text in formulas]])) == [[450, 4, 4, 4]]
+    names = ["HEX_DISTANCE", "[1]!hex_distance", "_xludf.HEX_DISTANCE", "'C:\\Add-ins\\warledger.xlam'!HEX_DISTANCE"]
+    formulas = ["=400+50", *(f'={name}("0101","0105")' for name in names)]
+    assert results(host_with([[Formula(text, stored) for text in formulas]])) == [[450, 4, 4, 4, 4]]
 
 
 def test_a_bad_argument_gives_an_error_and_its_cause():
@@ -180,5 +175,5 @@ def test_whatever_is_read_after_edits_is_true_or_uncalculated(data):
 
 @pytest.mark.parametrize(("witness", "expected"), [(4, 9), (3, UNCALCULATED)])
 def test_a_call_that_cannot_be_checked_is_stale_when_another_shows_that_the_rules_changed(witness, expected):
-    row = [Formula("=RECRUIT_LEVEL(MEDIAN(1,2))", 9), Formula("=RECRUIT_LEVEL(10,30,5)", witness)]
+    row = [Formula("=RECRUIT_LEVEL(MEDIAN(1,2))", 9), Formula('=HEX_DISTANCE("0101","0105")', witness)]
     assert results(host_with([row])) == [[expected, 4]]
