@@ -1,0 +1,110 @@
+"""A report as one web page that needs nothing else: no script, font or picture from anywhere."""
+
+from collections.abc import Iterator
+from html import escape
+from importlib.resources import files
+
+from warledger.reports.document import (
+    Block,
+    Document,
+    Figures,
+    Form,
+    Heading,
+    Item,
+    Items,
+    Map,
+    Paragraph,
+    Table,
+    written,
+)
+from warledger.reports.hexmap import draw_map
+
+WIDEST_ON_A_PHONE = 4
+"""Columns. There, each row of a wider table becomes a card."""
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title} · {subtitle}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header><h1>{title}</h1><p>{subtitle}</p></header>
+<nav>{contents}</nav>
+<main>
+{body}
+</main>
+</body>
+</html>
+"""
+
+
+def page(document: Document) -> str:
+    sections = {section.title.lower().replace(" ", "-"): section for section in document.sections}
+    body = [line for block in document.summary for line in _markup(block)]
+    for anchor, section in sections.items():
+        body.append(f'<section id="{anchor}"><h2>{escape(section.title)}</h2>')
+        body += [line for block in section.blocks for line in _markup(block)]
+        body.append("</section>")
+    return _PAGE.format(
+        title=escape(document.title),
+        subtitle=escape(document.subtitle),
+        style=files(__package__).joinpath("page.css").read_text(encoding="utf-8"),
+        contents="".join(
+            f'<a href="#{anchor}">{escape(each.title)}</a>' for anchor, each in sections.items()
+        ),
+        body="\n".join(body),
+    )
+
+
+def _markup(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(text):
+            yield f"<h3>{escape(text)}</h3>"
+        case Paragraph(text):
+            yield f"<p>{escape(text)}</p>"
+        case Figures(figures):
+            yield '<dl class="figures">'
+            for label, value in figures:
+                yield f"<div><dt>{escape(label)}</dt><dd>{escape(written(value))}</dd></div>"
+            yield "</dl>"
+        case Items(items):
+            yield from ('<ul class="items">', *map(_item, items), "</ul>")
+        case Table():
+            yield from _table(block)
+        case Map(knowledge):
+            yield from draw_map(knowledge)
+        case Form(text):
+            yield f"<pre>{escape(text)}</pre>"
+
+
+def _item(item: Item) -> str:
+    opening = '<li class="stressed">' if item.stressed else "<li>"
+    return (
+        f"{opening}<b>{escape(item.lead)}</b> <span>{escape(item.text)}</span> "
+        f"<small>{escape(item.aside)}</small></li>"
+    )
+
+
+def _table(table: Table) -> Iterator[str]:
+    cards = len(table.headers) > WIDEST_ON_A_PHONE
+    kinds = [
+        ' class="number"' if any(not isinstance(cell, str) for cell in column) else ""
+        for column in zip(*table.rows, strict=True)
+    ]
+    headers = list(zip(kinds, map(escape, table.headers), strict=True))
+    openings = [f'<td{kind} data-of="{header}">' if cards else f"<td{kind}>" for kind, header in headers]
+    yield f'<table class="{"cards" if cards else "narrow"}{" totalled" if table.totalled else ""}">'
+    yield f"<thead><tr>{''.join(f'<th{kind}>{header}</th>' for kind, header in headers)}</tr></thead><tbody>"
+    for first, *others in table.rows:
+        cells = (
+            "<td></td>" if cell == "" else f"{opening}{escape(written(cell))}</td>"
+            for opening, cell in zip(openings[1:], others, strict=True)
+        )
+        yield f"<tr><th>{escape(written(first))}</th>{''.join(cells)}</tr>"
+    yield "</tbody></table>"
