@@ -7,7 +7,8 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from warledger.calculator import Calculator, evaluation
+from warledger.calculator import evaluation, explain_errors
+from warledger.calculator.results import Calculator
 from warledger.cells import UNCALCULATED, CellError, Formula, value_of
 from warledger.hosts import SheetEdit
 from warledger.hosts.file import FileHost
@@ -38,7 +39,12 @@ def results(host):
 
 @pytest.mark.parametrize("stored", [0, 999, "#NAME?", ""])
 def test_a_result_that_arrives_stale_or_missing_is_calculated(stored):
-    names = ["HEX_DISTANCE", "[1]!hex_distance", "_xludf.HEX_DISTANCE", "'C:\\Add-ins\\warledger.xlam'!HEX_DISTANCE"]
+    names = [
+        "HEX_DISTANCE",
+        "[1]!hex_distance",
+        "_xludf.HEX_DISTANCE",
+        "'C:\\Add-ins\\warledger.xlam'!HEX_DISTANCE",
+    ]
     formulas = ["=400+50", *(f'={name}("0101","0105")' for name in names)]
     assert results(host_with([[Formula(text, stored) for text in formulas]])) == [[450, 4, 4, 4, 4]]
 
@@ -48,8 +54,11 @@ def test_a_bad_argument_gives_an_error_and_its_cause():
         [[Formula('=UPKEEP("Knigt")', 1), Formula("=UPKEEP(1/0)", 1), Formula("=IFERROR(A1,7)", 1)]]
     )
     assert results(host) == [[CellError("#VALUE!"), CellError("#DIV/0!"), 7]]
-    assert list(host.calculator.causes) == [("S", 1, 1)]
-    assert "Knigt" in host.calculator.causes["S", 1, 1]
+    (problem,) = explain_errors(host)
+    assert (problem.cell, problem.warning) == ("S!A1", True)
+    assert problem.cause.startswith("UPKEEP: ")
+    assert "Knigt" in problem.cause
+    assert explain_errors(host, skip={"S"}) == []
 
 
 def test_a_function_given_a_column_fills_its_array():

@@ -2,8 +2,6 @@
 
 import re
 
-from openpyxl.utils import column_index_from_string
-
 from warledger.cells import Area, column_letters
 
 LAST_ROW = 1_048_576
@@ -23,12 +21,16 @@ _PIECE = re.compile(
 )
 
 
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+
+
 def area_of(cells: str) -> Area:
     """The area of `B2`, `$B$2:C9`, `B:C` or `2:9`."""
     if not A1.fullmatch(cells):
         raise ValueError(f"{cells[:40]!r} is not a range of cells")
     rows = [int(number) for _, number in ROW_NUMBER.findall(cells)] or [1, LAST_ROW]
-    columns = [column_index_from_string(word) for word in _LETTERS.findall(cells)] or [1, LAST_COLUMN]
+    columns = [column_number(word) for word in _LETTERS.findall(cells)] or [1, LAST_COLUMN]
     return Area(min(rows), min(columns), max(rows), max(columns))
 
 
@@ -85,7 +87,7 @@ def copied_formula(formula: str, down: int, across: int = 0) -> str:
     def column(letters: re.Match[str]) -> str:
         if letters[0].startswith("$"):
             return letters[0]
-        return column_letters((column_index_from_string(letters[0]) + across - 1) % LAST_COLUMN + 1)
+        return column_letters((column_number(letters[0]) + across - 1) % LAST_COLUMN + 1)
 
     def copy(piece: re.Match[str]) -> str:
         if not piece["cells"]:

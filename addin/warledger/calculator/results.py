@@ -1,6 +1,7 @@
 """A host's cells, with the current result of every formula."""
 
 from functools import cache
+from typing import cast
 
 from warledger.calculator.calls import Calls
 from warledger.calculator.changes import Changes
@@ -9,7 +10,8 @@ from warledger.calculator.layout import Layout, Readable
 from warledger.calculator.precedents import precedents_of
 from warledger.cells import UNCALCULATED, Formula, Grid, Value, value_of
 from warledger.errors import WorkbookError
-from warledger.hosts import TableArea
+from warledger.hosts import Host, TableArea
+from warledger.workbook.rulebook import read_rulebook
 from warledger_rules.rulebook import Rulebook
 
 _RULE_SHEETS = {"rules", "troops", "terrain", "skills", "regiments", "upgrades"}
@@ -25,10 +27,10 @@ class Calculator:
         self._calls = Calls(self._rulebook)
         self._evaluation = Evaluation(self._layout, self._changes, self._calls, cache(self._rules_changed))
 
-    @property
-    def causes(self) -> dict[Spot, str]:
-        """By sheet, row and column, why Warledger's functions gave errors in the cells read so far."""
-        return self._evaluation.causes
+    def cause(self, sheet: str, row: int, column: int) -> str:
+        """Why one of Warledger's functions gives an error in that cell, if it does."""
+        self._evaluation.value(sheet, row, column)
+        return self._evaluation.causes.get((sheet, row, column), "")
 
     @property
     def unsupported(self) -> set[Spot]:
@@ -40,10 +42,8 @@ class Calculator:
         return any(self._evaluation.value(*spot) is UNCALCULATED for spot in self.unsupported)
 
     def _rulebook(self) -> Rulebook | None:
-        from warledger.workbook.rulebook import read_rulebook
-
         try:
-            return read_rulebook(_RulesReader(self._host, self._layout, self._changes))
+            return read_rulebook(cast(Host, _RulesReader(self._host, self._layout, self._changes)))
         except WorkbookError:
             return None
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import IO
 
-from warledger.calculator import Calculator, Changes, Layout
+from warledger.calculator.changes import Changes
+from warledger.calculator.layout import Layout
+from warledger.calculator.results import Calculator
 from warledger.cells import Area, Grid, address
 from warledger.hosts import SheetEdit, TableArea
 from warledger.hosts.file.editing import apply_edit

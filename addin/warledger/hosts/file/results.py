@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from lxml import etree
 
-from warledger.calculator import Calculator
+from warledger.calculator.results import Calculator
 from warledger.cells import UNCALCULATED, Formula, Value
 from warledger.hosts.file.markup import MAIN
 from warledger.hosts.file.patch import Patch

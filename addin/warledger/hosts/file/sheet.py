@@ -8,9 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from openpyxl.utils import column_index_from_string
-
-from warledger.calculator.references import area_of, copied_formula
+from warledger.calculator.references import area_of, column_number, copied_formula
 from warledger.cells import UNCALCULATED, Area, Cell, Formula, Grid, column_letters
 from warledger.errors import HostError
 from warledger.hosts.file.markup import MAIN, Element, is_plain, parse, plain_tree, serialise, text_of
@@ -24,7 +22,7 @@ CELL = re.compile(
 )
 """A cell's column, row and attributes, then either its bare value or everything inside it."""
 FORMULA = re.compile(r"<f(?=[\s/>])([^<>/]*)(?:/>|>([^<]*)</f>)")
-COLUMNS = Memo(column_index_from_string)
+COLUMNS = Memo(column_number)
 
 _ROW = re.compile(rb'<row r="([0-9]+)"')
 _UNUSUAL = re.compile(rb"""<(?:c(?! r="[A-Z]+[0-9]+"(?: \w+="\w*")* ?/?>)|row(?! r="[0-9]+"))[\s/>]""")
