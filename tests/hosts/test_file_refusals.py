@@ -156,3 +156,9 @@ def test_a_row_past_the_limit_is_neither_read_nor_written(book, tmp_path):
     with pytest.raises(HostError, match="Hidden reaches row 1,000,001"):
         write(book, SheetEdit("Hidden", cells={(1_000_001, 1): 1}))
     assert read(book, "Hidden") == []
+
+
+def test_a_row_that_is_never_closed_is_not_written_over(tmp_path):
+    book = with_rows(tmp_path / "a.xlsx", '<row r="1"><c r="A1"><v>1</v></c>')
+    with pytest.raises(HostError, match="damaged"):
+        write(book, SheetEdit("S", cells={(1, 2): 2}))

@@ -4,23 +4,30 @@ from collections.abc import Sequence
 from typing import IO
 
 from warledger.calculator.changes import Changes
-from warledger.calculator.layout import Layout
+from warledger.calculator.layout import Layout, Readable
 from warledger.calculator.results import Calculator
 from warledger.cells import Area, Grid, address
 from warledger.hosts import SheetEdit, TableArea
 from warledger.hosts.file.editing import apply_edit
 from warledger.hosts.file.package import Package, reporting_damage
-from warledger.hosts.file.results import clear_chart_caches, store_results
+from warledger.hosts.file.results import (
+    calculate_on_opening,
+    clear_chart_caches,
+    stale_results,
+    store_results,
+)
 from warledger.hosts.file.stored import StoredBook
 
 
 class _FileLayout(Layout):
     def __init__(self, book: StoredBook) -> None:
-        super().__init__(book, book.names())
+        with reporting_damage(book.package.name):
+            super().__init__(book, book.names())
         self._book = book
 
     def arrays(self, sheet: str) -> list[Area]:
-        return self._book.sheet(sheet).arrays
+        with reporting_damage(self._book.package.name):
+            return self._book.sheet(sheet).arrays
 
     def may_have_formulas(self, sheet: str) -> bool:
         return self._book.sheet(sheet).has_formulas
@@ -51,17 +58,16 @@ class FileHost:
         return self._book.sheets()
 
     def tables(self, sheet: str) -> list[TableArea]:
-        with reporting_damage(self._name):
-            return self._book.tables(sheet)
+        return self._book.tables(sheet)
 
     def last_row(self, sheet: str) -> int:
-        with reporting_damage(self._name):
-            return self.calculator.last_row(sheet)
+        return self._reader(sheet).last_row(sheet)
 
     def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
-        with reporting_damage(self._name):
-            source = self.calculator if self._book.sheet(sheet).has_formulas else self._book
-            return source.read(sheet, first, last)
+        return self._reader(sheet).read(sheet, first, last)
+
+    def _reader(self, sheet: str) -> Readable:
+        return self.calculator if self._book.sheet(sheet).has_formulas else self._book
 
     def write(self, edits: Sequence[SheetEdit]) -> None:
         self._calculator = None
@@ -87,7 +93,10 @@ class FileHost:
         self._book.package.save(file)
 
     def _store_results(self, ours: list[str]) -> None:
+        results = stale_results(self._book, self.calculator, ours)
         with reporting_damage(self._name):
             clear_chart_caches(self._book, self.calculator)
-            store_results(self._book, self.calculator, ours)
+            store_results(self._book, results)
+            if self.calculator.any_uncalculated:
+                calculate_on_opening(self._book)
         self._changes, self._calculator = Changes(), None

@@ -47,11 +47,13 @@ class Patch:
         self._attributes: dict[int, str] = defaultdict(str)
         self._rows: dict[int, str] = {}
         pieces = _ROW.split(sheet.xml[self._start : self._end].decode())
-        for digits, attributes, cells in zip(pieces[1::4], pieces[2::4], pieces[4::4], strict=True):
-            if not first <= int(digits) <= last or int(digits) in self._rows:
-                raise ValueError(f"the rows of {sheet.name} are out of order")
-            self._attributes[int(digits)] = attributes
-            self._rows[int(digits)] = cells.rpartition("</row>")[0]
+        for digits, attributes, empty, rest in zip(
+            *(pieces[start::4] for start in (1, 2, 3, 4)), strict=True
+        ):
+            row, (cells, closed, _) = int(digits), rest.rpartition("</row>")
+            if not first <= row <= last or row in self._rows or not (empty or closed):
+                raise ValueError(f"the rows of {sheet.name} are unfinished or out of order")
+            self._attributes[row], self._rows[row] = attributes, cells
         self.changed: dict[tuple[int, int], Cell] = {}
         """Each cell whose contents have changed, as it now reads."""
         self.formulas_changed = False

@@ -10,28 +10,32 @@ from warledger.hosts.file.markup import MAIN
 from warledger.hosts.file.patch import Patch
 from warledger.hosts.file.stored import StoredBook
 
+Results = dict[tuple[int, int], Value]
+
 _CHART_CACHES = ("{*}numCache", "{*}strCache", "{*}multiLvlStrCache", "{*}dlblRangeCache", "{*}lvl")
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 
 
-def store_results(book: StoredBook, calculator: Calculator, ours: Collection[str]) -> None:
-    """A sheet that is not one of `ours` changes only if it shows a stale result."""
+def stale_results(book: StoredBook, calculator: Calculator, ours: Collection[str]) -> dict[str, Results]:
+    """The results to store, by sheet. One that is not of `ours` changes only if it shows a stale result."""
     results = {}
     for sheet in book.sheets():
         if book.sheet(sheet).has_formulas:
             changed = calculator.changed_results(sheet, 1, book.read(sheet))
             if changed and (sheet in ours or _shows_any(book, sheet, changed)):
                 results[sheet] = changed
+    return results
+
+
+def store_results(book: StoredBook, results: dict[str, Results]) -> None:
     for sheet, changed in results.items():
         patch = Patch(book.sheet(sheet), min(changed)[0], max(changed)[0])
         for (row, column), value in changed.items():
             patch.set_result(row, column, value)
         book.replace(patch.apply())
-    if calculator.any_uncalculated:
-        _calculate_on_opening(book)
 
 
-def _shows_any(book: StoredBook, sheet: str, places: dict[tuple[int, int], Value]) -> bool:
+def _shows_any(book: StoredBook, sheet: str, places: Results) -> bool:
     grid = book.read(sheet)
     stored = (
         cell for row, column in places for cells in grid[row - 1 : row] for cell in cells[column - 1 : column]
@@ -41,7 +45,7 @@ def _shows_any(book: StoredBook, sheet: str, places: dict[tuple[int, int], Value
     )
 
 
-def _calculate_on_opening(book: StoredBook) -> None:
+def calculate_on_opening(book: StoredBook) -> None:
     with book.package.editing(book.part) as root:
         if root.find(f"{MAIN}calcPr") is None:
             before = [child for child in root if etree.QName(child).localname in _BEFORE_CALCULATION]

@@ -13,7 +13,7 @@ from warledger.errors import HostError
 from warledger.hosts import TableArea
 from warledger.hosts.file.extents import table_area
 from warledger.hosts.file.markup import MAIN, Element
-from warledger.hosts.file.package import SAVE_AS, Package
+from warledger.hosts.file.package import SAVE_AS, Package, reporting_damage
 from warledger.hosts.file.sheet import Sheet, serialise_sheet
 from warledger.hosts.file.values import Values
 
@@ -79,7 +79,8 @@ class StoredBook:
 
     def sheet(self, name: str) -> Sheet:
         if name not in self._sheets:
-            self._sheets[name] = Sheet.load(name, self.package.read(self.part_of(name)), self._values)
+            with reporting_damage(self.package.name):
+                self._sheets[name] = Sheet.load(name, self.package.read(self.part_of(name)), self._values)
         return self._sheets[name]
 
     def replace(self, sheet: Sheet) -> None:
@@ -111,10 +112,12 @@ class StoredBook:
         return [link.part for drawing in drawings for link in links(drawing.part) if link.kind in _CHARTS]
 
     def tables(self, sheet: str) -> list[TableArea]:
-        return list(self.table_parts(sheet).values())
+        with reporting_damage(self.package.name):
+            return list(self.table_parts(sheet).values())
 
     def last_row(self, sheet: str) -> int:
         return self.sheet(sheet).last_row
 
     def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
-        return self.sheet(sheet).read(first, last)
+        with reporting_damage(self.package.name):
+            return self.sheet(sheet).read(first, last)
