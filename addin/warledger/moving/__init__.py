@@ -7,7 +7,7 @@ from pathlib import Path
 from warledger.errors import HostError
 from warledger.moving.targets import TARGETS, WITH_MACROS, WITH_NATIVE_FORMULAS, suffix, this_machine
 
-__all__ = ["TARGETS", "copy_for", "for_host", "suffix", "this_machine"]
+__all__ = ["TARGETS", "copy_for", "create_file", "for_host", "suffix", "this_machine"]
 
 
 def for_host(workbook: bytes, target: str, name: str = "The workbook") -> bytes:
@@ -42,10 +42,10 @@ def copy_for(source: str | os.PathLike[str], destination: str | os.PathLike[str]
     host = FileHost(old.name, for_host(read_file(old), target, old.name))
     host.recalculate()
     host.save(content := io.BytesIO())
-    _create(new, content.getvalue())
+    create_file(new, content.getvalue())
 
 
-def _create(path: Path, content: bytes) -> None:
+def create_file(path: Path, content: bytes) -> None:
     try:
         file = path.open("xb")
         try:
