@@ -115,7 +115,7 @@ def _inspect(host: Host) -> tuple[Campaign | None, list[Problem]]:
     playable = all(problem.warning for problem in problems)
     if playable:
         doomed = month.rehearse(workbook.campaign)
-        problems += workbook.locate([Fault(*failure, warning=True) for failure in doomed])
+        problems += workbook.locate([Fault(record, field, cause, True) for record, field, cause in doomed])
     unread = {UNDO_SHEET, MAP_SHEET, CHARTS_SHEET, *(table.sheet for table in HISTORIES)}
     known_rows = {(problem.sheet, problem.row) for problem in problems if not problem.warning}
     problems += [each for each in explain_errors(host, unread) if (each.sheet, each.row) not in known_rows]

@@ -17,3 +17,6 @@ MAX_CALCULATED_CELLS = 5_000_000
 """Cells that formulas may look through in one calculation. Further formulas are left to the spreadsheet."""
 
 BACKUPS = 10
+
+MOST_MONTHS = 1200
+"""In one command, or in a function's argument."""

@@ -164,6 +164,7 @@ class Rules:
     levies_per_parcel: float = setting(0.5, SOURCE, PRINCES, "Levies that a parcel gives each spring. The total rounds up.")
     tax_per_parcel: float = setting(5.0, SOURCE, PRINCES, "Florins that a parcel pays each autumn.")
     autumn_levy_penalty: float = setting(5.0, SOURCE, PRINCES, "Florins off the land tax for each levy kept in autumn.")
+    regiment_speed: float = setting(1.0, HOUSE, PRINCES, "Hexes that any regiment or ship moves in a turn.", (0.1, 10))
     battle_xp: int = setting(25, HOUSE, PRINCES, "Experience for surviving a battle.")
     victory_xp: int = setting(25, HOUSE, PRINCES, "More experience for winning it.")
     most_quarter_xp: int = setting(100, HOUSE, PRINCES, "Most experience that a regiment earns in a quarter.")

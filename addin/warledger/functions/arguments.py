@@ -5,7 +5,6 @@ from typing import Annotated
 from warledger.functions.declaration import Arg
 from warledger.values import Number, Text
 
-MOST_MONTHS = 1200
 COUNT = Number(high=1e9, whole=True)
 AMOUNT = Number()
 

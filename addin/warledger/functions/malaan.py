@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from warledger.functions.arguments import AMOUNT, COUNT, MOST_MONTHS, Men
+from warledger.functions.arguments import AMOUNT, COUNT, Men
 from warledger.functions.declaration import Arg, worksheet
+from warledger.limits import MOST_MONTHS
 from warledger.values import Choice, Number, YesNo
 from warledger_rules import levels, prices
 from warledger_rules.house import LEVELS, MALAAN

@@ -27,14 +27,16 @@ _TYPE = ("Troop type", "Unit type", "Class", "Kind")
 
 # fmt: off
 REALMS = Table("Realms", model.Realm, "realms", "Each realm's treasury and relations.", names="realm", columns=(
-    Column("Realm", "name", Name("realm"), "The realm's name.", REQUIRED),
-    Column("Gold", "gold", Number(-LARGEST), "Its treasury, in florins in Princes. A debt has a minus."),
+    Column("Realm", "name", Name("realm"), "The realm's name.", REQUIRED, aliases=("Name", *_OWNER)),
+    Column("Gold", "gold", Number(-LARGEST), "Its treasury, in florins in Princes. A debt has a minus.",
+           aliases=("Treasury", "Florins", "Money", "GP")),
     Column("Subsistence", "subsistence", AMOUNT, "Food in store.", games=RATINGS),
     Column("Resource", "resource", AMOUNT, "Materials in store.", games=RATINGS),
     Column("Ministry", "ministry", Number(high=30, whole=True), "Hexes that a supply train can reach.", games=RATINGS),
     Column("Population", "population", COUNT, "All its people, soldiers included.", REQUIRED, MALAAN),
     Column("Income", "income", AMOUNT, "Gold a month, before the penalty for a large army.", games=MALAAN),
-    Column("At war with", "enemies", Several(REALM), "Realms, with commas. One side's word is enough.", games=MAPS),
+    Column("At war with", "enemies", Several(REALM), "Realms, with commas. One side's word is enough.", games=MAPS,
+           aliases=("Enemies",)),
     Column("Allies", "allies", Several(REALM), "Realms that fight beside it. All others are neutral.", games=MAPS),
     Column("Liege", "liege", REALM, "The realm whose vassal it is. They share their wars.", games=PRINCES),
     Column("Tribute", "tribute", SHARE, "The share of its taxes that goes to its liege.", games=PRINCES),
@@ -95,7 +97,8 @@ ROSTER = Table("Roster", model.Unit, "units", "Every unit. One that is lost keep
 ))
 
 FORCES = Table("Forces", model.Force, "forces", "Units that march together.", games=MAPS, names="force", columns=(
-    Column("Force", "name", Name("force"), "The force's name, which no other force has.", REQUIRED),
+    Column("Force", "name", Name("force"), "The force's name, which no other force has.", REQUIRED,
+           aliases=("Army", "Host")),
     Column("Realm", "realm", REALM, "Whose it is.", REQUIRED, aliases=_OWNER),
     Column("Hex", "hex", HexId(), "Where it stands.", REQUIRED, aliases=("Location", "Position", "Where")),
     Column("Standing order", "standing_order", FORCE_ORDER, "What it does in a turn that has no order."),

@@ -19,7 +19,7 @@ class Label:
 
 
 DATE = Label("Date", Month(), "Warledger_Date")
-GAME = Label("Game", Choice("game", list(Game)))
+GAME = Label("Game", Choice("game", tuple(Game)))
 SEED = Label("Dice seed", Number(whole=True), "Warledger_Seed")
 VERSION = Label("Format version", Number(1, whole=True))
 OPEN_PROBLEMS = Label("Open problems", Text())

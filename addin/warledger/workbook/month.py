@@ -5,7 +5,7 @@ from typing import Any
 from warledger.cells import Formula
 from warledger.errors import Problem, WorkbookError, gathering
 from warledger.hosts import Host, SheetEdit
-from warledger.limits import MOST_SHEET_ROWS
+from warledger.limits import MAX_ROWS
 from warledger.schema import used_in
 from warledger.schema.history import HISTORIES, UNDO_SHEET
 from warledger.schema.start import DATE, SUMMARY, SUMMARY_LINES
@@ -54,7 +54,7 @@ def month_edits(
     for sheet in histories:
         if lines := [line_of(sheet.table, each) for each in getattr(events, sheet.table.holder)]:
             edits.append(SheetEdit(sheet.name))
-            if append_rows(sheet, edits[-1], lines).stop > MOST_SHEET_ROWS:
+            if append_rows(sheet, edits[-1], lines).stop > MAX_ROWS:
                 cause = "this sheet is full. Move its oldest rows to another workbook, and delete them here."
                 raise WorkbookError([Problem(sheet.name, 0, 0, cause)])
             record["history"][sheet.table.sheet] = [fingerprint(line.values()) for line in lines]

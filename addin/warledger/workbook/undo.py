@@ -92,8 +92,8 @@ class Reversal:
     def _table(self, sheet: Sheet, records: list[Any], stored: dict[str, Any]) -> None:
         columns = {column.header: column for column in sheet.table.stored}
         rows = defaultdict(list)
-        for row, record in zip(sheet.rows, records, strict=True):
-            rows[fold(row_id(sheet.table, record))].append(row)
+        for place, record in zip(sheet.rows, records, strict=True):
+            rows[fold(row_id(sheet.table, record))].append(place)
 
         def claim(name: str, line: dict[str, Value]) -> int | None:
             """The row of that name, or the likeliest of several."""
@@ -132,7 +132,9 @@ class Reversal:
             sheet = find(self.host, table, self.workbook.known, problems, tail)
             if problems:
                 raise WorkbookError(problems)
-            missing, rows, altered = written.copy(), [], []
+            missing = written.copy()
+            rows: list[int] = []
+            altered: list[int] = []
             lines = zip(*(map(value_of, sheet.cells(column)) for column in table.stored), strict=True)
             for row, line in reversed(list(zip(sheet.rows, lines, strict=True))):
                 if line[0] == self.record["month"]:

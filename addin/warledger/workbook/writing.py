@@ -29,6 +29,7 @@ class TableEdit:
     edit: SheetEdit
     changes: list[Change] = field(default_factory=list)
     added: list[Any] = field(default_factory=list)
+    added_rows: range = range(0)
 
 
 def line_of(table: Table, record: Any) -> dict[Column, Value]:
@@ -58,7 +59,7 @@ def _table_edit(sheet: Sheet, before: list[Any], campaign: Campaign) -> TableEdi
         at = sheet.columns[column]
         result.changes.append(Change(record, column, sheet.cell(row, at), value))
         result.edit.cells[row, at] = value
-    append_rows(sheet, result.edit, [line_of(table, record) for record in added])
+    result.added_rows = append_rows(sheet, result.edit, [line_of(table, record) for record in added])
     return result
 
 

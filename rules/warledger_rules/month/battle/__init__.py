@@ -1,0 +1,1 @@
+"""Battles: who fights whom, and the three ways of finding out who wins."""

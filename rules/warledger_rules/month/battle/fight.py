@@ -1,0 +1,151 @@
+"""The course of a battle in any game: rounds, pursuit, and who must leave the hex."""
+
+from abc import ABC, abstractmethod
+
+from warledger_rules.campaign import ARMY
+from warledger_rules.events import Step, Topic
+from warledger_rules.month.army import Army
+from warledger_rules.month.battle.sides import Battle, Side, battle_in
+from warledger_rules.month.field.rout import Standing, fall_back, rout, surrender
+from warledger_rules.month.state import Month, Phase
+
+
+class Combat(ABC):
+    """One game's way of fighting a battle. All sides are rated, then all strike, then all take losses."""
+
+    refights_meetings = False
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self.month, self.rules = battle, battle.month, battle.month.rules
+
+    def slips_away(self, army: Army, side: Side) -> bool:
+        return False
+
+    @abstractmethod
+    def rate(self, side: Side) -> None: ...
+
+    @abstractmethod
+    def clash(self, one: Side, other: Side) -> Side | None:
+        """The winner, or None for a tie."""
+
+    @abstractmethod
+    def take_losses(self, side: Side) -> None: ...
+
+    @abstractmethod
+    def reward(self, side: Side, won: bool) -> None:
+        """What the survivors have learnt."""
+
+
+def battles(combat: type[Combat]) -> Phase:
+    def fight_all(month: Month) -> None:
+        if month.rehearsal:
+            return
+        standing = month.by_hex()
+        found = [battle_in(month, hex, armies) for hex, armies in sorted(standing.items())]
+        fought = [battle for battle in found if battle and _fight(combat(battle), standing)]
+        survivors = {hex: [army for army in armies if army.present] for hex, armies in standing.items()}
+        for battle in fought:
+            for side in battle.sides:
+                _withdraw(battle, side, survivors)
+
+    return fight_all
+
+
+def _fight(combat: Combat, standing: Standing) -> bool:
+    battle, month = combat.battle, combat.month
+    if not _line_up(combat, standing):
+        return False
+    month.hexes[battle.hex].battles += 1
+    _round(combat)
+    while (
+        combat.refights_meetings and _may_go_on(battle) and all(s.tied and s.attacking for s in battle.sides)
+    ):
+        battle.round += 1
+        _round(combat)
+    held_walls = next((side for side in battle.sides if side.walls), None)
+    for side in battle.sides:
+        side.beaten = not side.stands or (side.beaten and any(enemy.stands for enemy in side.enemies))
+    if held_walls and held_walls.beaten:
+        month.hexes[battle.hex].breached = True
+    _pursue(combat)
+    for side in battle.sides:
+        combat.reward(side, won=not side.beaten and any(enemy.beaten for enemy in side.enemies))
+    return True
+
+
+def _line_up(combat: Combat, standing: Standing) -> bool:
+    """Let those go who can slip away, and say whether a battle is left."""
+    battle, month = combat.battle, combat.month
+    for side in battle.sides:
+        for army in [army for army in side.armies if combat.slips_away(army, side)]:
+            if fall_back(month, army, standing):
+                side.armies.remove(army)
+                month.tell(
+                    army.realm, Topic.BATTLE, f"{army.name} slipped away from {battle.hex}.", battle.hex
+                )
+    for side in battle.sides:
+        side.enemies = [enemy for enemy in side.enemies if enemy.stands and side.stands]
+    battle.sides = [side for side in battle.sides if side.enemies]
+    return bool(battle.sides)
+
+
+def _round(combat: Combat) -> list[Side]:
+    """Fight one round, and give its winners. A pursuit does not change who holds the field."""
+    battle = combat.battle
+    for side in battle.sides:
+        combat.rate(side)
+    results = [(one, other, combat.clash(one, other)) for one, other in battle.pairs()]
+    for side in battle.sides:
+        combat.take_losses(side)
+        if not battle.pursuit:
+            own = [winner for one, other, winner in results if side in (one, other)]
+            side.beaten, side.tied = any(winner not in (side, None) for winner in own), None in own
+    return [winner for _, _, winner in results if winner]
+
+
+def _may_go_on(battle: Battle) -> bool:
+    return battle.round < battle.month.rules.battle_rounds and all(side.fighters for side in battle.sides)
+
+
+def _pursue(combat: Combat) -> None:
+    """A winner whose forces all say so attacks the loser again, for as long as it keeps winning."""
+    battle = combat.battle
+    if len(battle.sides) != 2 or sum(side.beaten for side in battle.sides) != 1:
+        return
+    hunter, quarry = sorted(battle.sides, key=lambda side: side.beaten)
+    if not all(army.force.pursue and not army.routed_at for army in hunter.armies if army.present):
+        return
+    hunter.attackers, quarry.attackers, hunter.walls, quarry.walls = list(hunter.armies), [], 0, 0
+    battle.sides, battle.pursuit = [hunter, quarry], True
+    while _may_go_on(battle):
+        battle.round += 1
+        battle.note(hunter.realm, Step.MODIFIER, hunter.name, None, f"Pursues, in round {battle.round}.")
+        if _round(combat) != [hunter]:
+            break
+
+
+def _withdraw(battle: Battle, side: Side, standing: Standing) -> None:
+    month, fates = battle.month, []
+    opposed = any(enemy.stands and not enemy.beaten for enemy in side.enemies)
+    for army in side.armies:
+        if not army.present:
+            if any(unit.status == ARMY for unit in army.units):
+                surrender(month, army, "Killed")  # nobody is left to carry the wounded off
+            army.force.subsistence = army.force.resource = 0
+            fate = "is destroyed"
+        elif side.beaten and (side.broken or army.routed_at):
+            rout(month, army, standing)
+            fate = "routs" if army.present else "routs and surrenders"
+        elif side.beaten or (side.tied and opposed and army.came_from and army in side.attackers):
+            fate = "falls back" if fall_back(month, army, standing) else "has nowhere to fall back to"
+        else:
+            fate = "holds its ground"
+        fates.append((army.realm, f"{army.name} {fate}"))
+    if side.walls or not side.armies:
+        fates.append((side.realm, f"the defences of {battle.hex} {'fall' if side.beaten else 'hold'}"))
+    verdict = "loses to" if side.beaten else "ties with" if side.tied and opposed else "beats"
+    text = f"{side.name} {verdict} {' and '.join(enemy.name for enemy in side.enemies)}: "
+    text += ", ".join(fate for _, fate in fates) + "."
+    battle.note(side.realm, Step.RESULT, side.name, None, text)
+    for realm in sorted(side.realms):
+        month.tell(realm, Topic.BATTLE, f"Battle in {battle.hex}. {text}", battle.hex)

@@ -1,0 +1,1 @@
+"""The phases that only Princes has: its quarters, regiments and spoils."""

@@ -1,0 +1,22 @@
+"""Closing the books: the ledger, the standings and the date."""
+
+from collections import Counter
+
+from warledger_rules.events import LedgerLine, Standing
+from warledger_rules.month.state import Month
+from warledger_rules.prices import GOLD, MEN, RESOURCE, SUBSISTENCE
+from warledger_rules.rounding import exact
+
+RESOURCES = (GOLD, SUBSISTENCE, RESOURCE, MEN)
+
+
+def close_month(month: Month) -> None:
+    accounts = sorted(month.totals, key=lambda key: (key[0], RESOURCES.index(key[1])))
+    for realm, resource, item in accounts:
+        if total := exact(month.totals[realm, resource, item]):
+            month.events.ledger.append(LedgerLine(month.date, realm, item, resource, total))
+    hexes = Counter(hex.owner for hex in month.hexes.values())
+    for name, units in month.units_by_realm().items():
+        men = sum(unit.men for unit in units)
+        month.events.standings.append(Standing(month.date, name, month.realms[name].gold, men, hexes[name]))
+    month.campaign.date = month.date.plus(1)
