@@ -18,7 +18,7 @@ MOST_UNITS_TO_A_HEX = 100
 
 
 def generate(game: Game, columns: int, rows: int, realms: int, units: int, seed: int) -> Campaign:
-    """A playable campaign, always the same for the same arguments. Malaan has no map, and ignores its size."""
+    """A playable campaign, the same for the same arguments. Malaan has no map, and ignores its size."""
     _require("realms", realms, 1, MOST_REALMS)
     _require("units", units, 0, MOST_UNITS)
     if game in MAPS:
@@ -34,12 +34,13 @@ def generate(game: Game, columns: int, rows: int, realms: int, units: int, seed:
     domains = land.divide(campaign, chance)
     for domain in domains.values():
         wealth.settle(domain, campaign.book, names, chance)
-    wars.declare(campaign, chance)
-    for name, count in armies.shares(domains, units).items():
+    shares = armies.shares(domains, units)
+    fronts = wars.declare(campaign, shares, chance)
+    for name, count in shares.items():
         realm = campaign.realms[name]
         troops, forces = armies.raise_army(campaign, realm, domains[name], count, chance)
         wealth.endow(realm, domains[name], troops, campaign.book)
-        wars.deploy(campaign, realm, domains[name], forces, chance)
+        wars.deploy(campaign, forces, fronts[name], chance)
     return campaign
 
 

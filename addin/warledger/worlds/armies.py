@@ -3,7 +3,7 @@
 from random import Random
 
 from warledger.worlds.names import ordinal
-from warledger_rules.campaign import PATROL, Campaign, Force, Hex, Realm, Recruitment, Unit
+from warledger_rules.campaign import PAID, PATROL, Campaign, Force, Hex, Realm, Recruitment, Unit
 from warledger_rules.house import LEVELS, Game
 from warledger_rules.levels import CIVILIAN_WORK, DUTIES, TRAIN
 from warledger_rules.prices import BAND
@@ -11,7 +11,9 @@ from warledger_rules.rulebook import Rulebook
 
 UNITS_TO_A_FORCE = 5
 UNITS_TO_A_RECRUITMENT = 10
-WAGE_SHARE = 0.6
+FEWEST_REINFORCEMENTS = 8
+MONTHS_OF_REINFORCEMENTS = 24
+WAGE_SHARE = 0.5
 """Of a realm's tax."""
 MOST_WAGES = 600
 """A month, for one unit."""
@@ -32,7 +34,10 @@ _PRINCES_FORCES = {
 _CALLED = {
     **dict.fromkeys(("Light Infantry", "Medium Infantry", "Heavy Infantry", "Professional"), "Foot"),
     **dict.fromkeys(("Light Cavalry", "Medium Cavalry", "Heavy Cavalry", "Cavalry"), "Horse"),
-    **{"Archer": "Archers", "Horse Archer": "Outriders", "Knight": "Lances", "Peasant": "Militia"},
+    "Archer": "Archers",
+    "Horse Archer": "Outriders",
+    "Knight": "Lances",
+    "Peasant": "Militia",
 }
 
 
@@ -74,6 +79,7 @@ def raise_army(
         units[-1].status, units[-1].force = PATROL, ""
     campaign.forces.update((force.name, force) for force in forces)
     _enrol(campaign, units)
+    _send_for_reinforcements(campaign, forces, count, wages, chance)
     return units, forces
 
 
@@ -109,9 +115,25 @@ def _round_number(men: float) -> int:
 def _enrol(campaign: Campaign, units: list[Unit]) -> None:
     campaign.units.update((unit.name, unit) for unit in units)
     for number, unit in enumerate(units[::UNITS_TO_A_RECRUITMENT], 1):
-        if campaign.book.game is Game.PRINCES:
-            name = f"{ordinal(len(units) + number)} {unit.realm} Regiment"
-            row = Recruitment(name, unit.realm, "Levy" if number == 1 else "Siege Ladders", force=unit.force)
-        else:
-            row = Recruitment(unit.name, unit.realm, men=max(1, unit.men // 5))
+        if campaign.book.game is not Game.PRINCES:
+            campaign.recruiting.append(Recruitment(unit.name, unit.realm, men=max(1, unit.men // 5)))
+        elif number == 1:
+            campaign.recruiting.append(
+                Recruitment(f"{unit.realm} Levy", unit.realm, "Levy", force=unit.force)
+            )
+
+
+def _send_for_reinforcements(
+    campaign: Campaign, forces: list[Force], units: int, wages: float, chance: Random
+) -> None:
+    """Troops that are paid for and need no muster, to revive beaten forces while nobody writes orders."""
+    if campaign.book.game is Game.PRINCES:
+        type, men = "Professional", 1
+    else:
+        type, men = "Knight", _round_number(wages / 2 / campaign.book.troops["Knight"].pay)
+    for number in range(1, min(units, max(len(forces), FEWEST_REINFORCEMENTS)) + 1):
+        force = forces[number % len(forces)]
+        name = f"{ordinal(units + number)} {force.realm} {_CALLED[type]}"
+        arrives = campaign.date.plus(chance.randrange(MONTHS_OF_REINFORCEMENTS))
+        row = Recruitment(name, force.realm, type, men, force=force.name, arrives=arrives, state=PAID)
         campaign.recruiting.append(row)

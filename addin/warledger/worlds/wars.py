@@ -5,91 +5,80 @@ from random import Random
 from typing import NamedTuple
 
 from warledger.worlds.land import neighbours
-from warledger_rules.campaign import Campaign, Force, Hex, Orders, Realm
+from warledger_rules.campaign import Campaign, Force, Hex, Orders
 from warledger_rules.orders import Order, Verb
 
 DEEPEST = 30
-"""Hexes behind the front. Forces from the rear come up month after month, and keep the war alive."""
+"""Hexes behind the front. Forces from the rear come up month after month."""
 ALLIANCE_CHANCE = 0.5
+UNITS_TO_A_FRONT = 25
 DEFEND = Order(Verb.DEFEND)
 
 
-class Post(NamedTuple):
-    """A place for a force, with the border hex and the enemy hex that lie nearest."""
+class Front(NamedTuple):
+    """Two hexes that face each other. Both sides have standing orders for the prize, which is one of them."""
 
-    hex: Hex
-    border: Hex
+    home: Hex
     enemy: Hex
-    depth: int
+    prize: Hex
 
 
-def declare(campaign: Campaign, chance: Random) -> None:
-    """Sets every realm at war with a neighbour. Some that share an enemy become allies."""
-    borders: dict[str, set[str]] = defaultdict(set)
+def declare(campaign: Campaign, units: dict[str, int], chance: Random) -> dict[str, list[Front]]:
+    """Sets every realm at war with a neighbour, and gives its fronts. Some that share an enemy are allies."""
+    borders: dict[str, dict[str, list[tuple[Hex, Hex]]]] = defaultdict(lambda: defaultdict(list))
     for hex in campaign.hexes.values():
-        if hex.owner:
-            borders[hex.owner].update(other.owner for other in neighbours(hex, campaign.hexes))
-    realms = campaign.realms
+        for other in neighbours(hex, campaign.hexes) if hex.owner else ():
+            if other.owner != hex.owner:
+                borders[hex.owner][other.owner].append((hex, other))
+    realms, fronts = campaign.realms, defaultdict(list)
     for realm in realms.values():
-        others = sorted(borders[realm.name] - {realm.name})
-        if others and not realm.enemies:
-            enemy = realms[chance.choice(others)]
-            if enemy.enemies and not (friend := realms[enemy.enemies[0]]).allies:
-                if chance.random() < ALLIANCE_CHANCE:
-                    realm.allies, friend.allies = (friend.name,), (realm.name,)
-            realm.enemies += (enemy.name,)
-            enemy.enemies += (realm.name,)
-
-
-def deploy(campaign: Campaign, realm: Realm, domain: list[Hex], forces: list[Force], chance: Random) -> None:
-    posts = _posts(campaign, realm, domain)
-    front = [post for post in posts if post.depth == 0]
-    for number, force in enumerate(forces):
-        if not posts:
-            force.hex, force.standing_order = chance.choice(domain).name, DEFEND
+        if realm.enemies or not borders[realm.name]:
             continue
-        tasks = (_invade, _hold_border, _reinforce, _raid, _reinforce)
-        task = tasks[number % len(tasks)]
-        post = front[number // len(tasks) % len(front)] if task is not _reinforce else chance.choice(posts)
-        force.hex = post.hex.name
-        force.standing_order, turns = task(post)
-        if turns:
-            campaign.orders[force.name] = Orders(force.name, *turns)
+        enemy = realms[chance.choice(list(borders[realm.name]))]
+        friend = realms[enemy.enemies[0]] if enemy.enemies else None
+        if friend and not friend.allies and chance.random() < ALLIANCE_CHANCE:
+            realm.allies, friend.allies = (friend.name,), (realm.name,)
+        realm.enemies += (enemy.name,)
+        enemy.enemies += (realm.name,)
+        border = borders[realm.name][enemy.name]
+        count = min(len(border), 1 + min(units[realm.name], units[enemy.name]) // UNITS_TO_A_FRONT)
+        for ours, theirs in chance.sample(border, count):
+            prize = min(chance.sample((ours, theirs), 2), key=lambda hex: hex.stronghold)
+            fronts[realm.name].append(Front(ours, theirs, prize))
+            fronts[enemy.name].append(Front(theirs, ours, prize))
+    return fronts
 
 
-def _posts(campaign: Campaign, realm: Realm, domain: list[Hex]) -> list[Post]:
-    posts = []
-    for hex in sorted(domain, key=lambda hex: hex.name):
-        facing = [other for other in neighbours(hex, campaign.hexes) if other.owner in realm.enemies]
-        if facing:
-            posts.append(Post(hex, hex, min(facing, key=lambda other: other.stronghold), 0))
-    seen = {post.hex.name for post in posts}
-    for post in posts:
-        for other in neighbours(post.hex, campaign.hexes):
-            if other.owner == realm.name and other.name not in seen and post.depth < DEEPEST:
-                seen.add(other.name)
-                posts.append(post._replace(hex=other, depth=post.depth + 1))
-    return posts
+def deploy(campaign: Campaign, forces: list[Force], fronts: list[Front], chance: Random) -> None:
+    """A force to each front, and the rest on their way. With no war, they stay where they are and dig in."""
+    rear = _hinterland(campaign, fronts)
+    for number, force in enumerate(forces):
+        if not fronts:
+            force.standing_order = DEFEND
+            continue
+        if number < len(fronts):
+            hex, front = fronts[number].home, fronts[number]
+            campaign.orders[force.name] = Orders(force.name, *_opening(front, chance))
+        else:
+            hex, front = chance.choice(rear)
+        force.hex, force.standing_order = hex.name, Order(Verb.MARCH, front.prize.name)
 
 
-Plan = tuple[Order, list[Order]]
-"""A standing order, and the first month's turns."""
+def _hinterland(campaign: Campaign, fronts: list[Front]) -> list[tuple[Hex, Front]]:
+    """The realm's hexes within reach of a front, each with the nearest."""
+    depths = {front.home.name: 0 for front in fronts}
+    reached = [(front.home, front) for front in fronts]
+    for hex, front in reached:
+        for other in neighbours(hex, campaign.hexes):
+            if other.owner == hex.owner and other.name not in depths and depths[hex.name] < DEEPEST:
+                depths[other.name] = depths[hex.name] + 1
+                reached.append((other, front))
+    return reached
 
 
-def _invade(post: Post) -> Plan:
-    target = post.enemy.name
-    opening = [Order(Verb.SCOUT, target), Order(Verb.ENGAGE, target), Order(Verb.MARCH, target)]
-    return Order(Verb.MARCH, target), [*opening, Order(Verb.CONQUER), DEFEND]
-
-
-def _hold_border(post: Post) -> Plan:
-    return Order(Verb.MARCH, post.border.name), [DEFEND] * 5
-
-
-def _raid(post: Post) -> Plan:
-    there, back = Order(Verb.MARCH, post.enemy.name), Order(Verb.MARCH, post.border.name)
-    return there, [there, there, Order(Verb.PLUNDER), back, back]
-
-
-def _reinforce(post: Post) -> Plan:
-    return Order(Verb.MARCH, post.enemy.name), []
+def _opening(front: Front, chance: Random) -> list[Order]:
+    scout, march = Order(Verb.SCOUT, front.enemy.name), Order(Verb.MARCH, front.enemy.name)
+    if front.prize is front.home:
+        return [scout, DEFEND, DEFEND, DEFEND, DEFEND]
+    spoils = DEFEND if front.enemy.stronghold else Order(chance.choice((Verb.CONQUER, Verb.PLUNDER)))
+    return [scout, Order(Verb.ENGAGE, front.enemy.name), march, spoils, DEFEND]

@@ -30,7 +30,7 @@ def settle(domain: list[Hex], book: Rulebook, names: Iterator[str], chance: Rand
 def _lay_out_parcels(domain: list[Hex], towns: list[Hex], book: Rulebook, chance: Random) -> None:
     for hex in domain:
         hex.parcels = int(book.terrains[hex.terrain].food * chance.uniform(0.5, 1.5))
-        hex.loot = hex.parcels
+        hex.loot = hex.parcels + 1
     for town in towns:
         town.parcels += 4
         town.town_tax, town.trade_tax = chance.randint(2, 6), chance.randint(0, 4)
@@ -63,6 +63,7 @@ def _house_families(domain: list[Hex], towns: list[Hex], book: Rulebook, chance:
 def endow(realm: Realm, domain: list[Hex], units: list[Unit], book: Rulebook) -> None:
     if book.game is Game.PRINCES:
         upkeep = sum(regiments.upkeep(regiments.read_regiment(unit.type, book), False) for unit in units)
+        upkeep += len(units)  # for the reinforcements, which are never more
         domain[0].town_tax += max(0, ceil(upkeep - sum(hex.town_tax + hex.trade_tax for hex in domain)))
         realm.gold = 20 + ceil(2 * upkeep)
         realm.veterans, realm.engineers = 2, 1

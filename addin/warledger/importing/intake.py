@@ -1,0 +1,118 @@
+"""An import from end to end: tell what the source is, draft the changes, write them, say what remains."""
+
+from pathlib import Path
+
+from warledger import actions
+from warledger.errors import Problem
+from warledger.hosts import Host, SheetEdit
+from warledger.importing import text_mapper
+from warledger.importing.draft import Draft
+from warledger.importing.headers import Heading, find_heading
+from warledger.importing.lines import Letter, is_form, read_letter
+from warledger.importing.orders import take_orders
+from warledger.importing.records import take_records
+from warledger.importing.rows import MOST_LISTED, Row, Spot, counted, says_nothing
+from warledger.importing.sender import check_month, sender
+from warledger.importing.sheets import sheet_rows
+from warledger.importing.source import SEPARATORS, TITLE_ROWS, Sheet, csv_sheet, read_source, top_rows
+from warledger.schema.campaign import ORDERS
+from warledger_rules.house import MAPS
+
+NOT_RECOGNISED = (
+    "this holds no orders, roster or map that Warledger can read. A table needs its headers in the first "
+    f"{TITLE_ROWS} rows: Unit, Realm, Type and Men for a roster; "
+    "Hex and Terrain for a map; Force and Turn 1 for orders."
+)
+
+
+def take_in(host: Host, source: Path, realm: str | None) -> list[str]:
+    content = read_source(source)
+    draft = Draft(host)
+    remarks, whole_file = draft.remarks, Spot(source.name)
+    found = (
+        _read_text(source.name, content, draft) if isinstance(content, str) else _read_sheets(content, draft)
+    )
+    if isinstance(found, Letter):
+        if not found.rows:
+            remarks.doubts = []
+            remarks.stop(whole_file, NOT_RECOGNISED)
+        whose = sender(found, source, realm, draft.campaign, draft.known, remarks)
+        check_month(found, draft.campaign, draft.known, remarks)
+        remarks.lines.insert(0, f"Took the orders of {whose} for {draft.campaign.date}, from {source.name}.")
+        take_orders(found.rows, whose, draft)
+    else:
+        remarks.stop_if_in_doubt()
+        if not found:
+            remarks.stop(whole_file, NOT_RECOGNISED)
+        if realm is not None or any(row.table.sheet == ORDERS.sheet for row in found):
+            remarks.stop(
+                whole_file,
+                "this holds a roster, a map or a list of realms, which no player's orders may change. "
+                "If it is your own, import it by itself and without --realm.",
+            )
+        take_records(found, draft)
+    edits = draft.edits()
+    host.write(edits)
+    return remarks.lines + _what_remains(actions.check(host), edits, draft)
+
+
+def _read_text(name: str, text: str, draft: Draft) -> Letter | list[Row]:
+    if not is_form(text):
+        headings = {mark: find_heading(list(top_rows(text, mark)), draft.known) for mark in SEPARATORS}
+        if found := [(heading, mark) for mark, heading in headings.items() if heading]:
+            heading, mark = max(found, key=lambda pair: pair[0].score)
+            return _read_sheets([csv_sheet(name, text, mark, heading.index)], draft)
+        if text_mapper.is_map(text):
+            if draft.game not in MAPS:
+                draft.remarks.stop(Spot(name), f"this is a map, and {draft.game} is played without one.")
+            return text_mapper.map_rows(name, text, draft.known, draft.remarks)
+    return read_letter(name, text, draft.known, draft.remarks)
+
+
+def _read_sheets(sheets: list[Sheet], draft: Draft) -> Letter | list[Row]:
+    headings: list[Heading | None] = [find_heading(sheet.rows, draft.known) for sheet in sheets]
+    rows, passed_over = [], []
+    for sheet, heading in zip(sheets, headings, strict=True):
+        if heading:
+            rows += sheet_rows(sheet, heading, draft.remarks)
+        elif any(map(any, sheet.rows)):
+            passed_over.append(sheet.name)
+    draft.remarks.say("Passed over, as no headers match", passed_over)
+    if not rows or any(row.table.sheet != ORDERS.sheet for row in rows):
+        return rows
+    draft.remarks.say("Not read", list(dict.fromkeys(header for row in rows for header in row.own)))
+    letter = Letter(rows)
+    for row in rows:
+        # Unlike the form, a sheet does not show what stands already, so its blanks clear only the turns.
+        row.cells = {
+            name: cell
+            for name, cell in row.cells.items()
+            if name.startswith("turn_") or not says_nothing(cell)
+        }
+        letter.realms += [row.cells.pop("realm")] if "realm" in row.cells else []
+        letter.months += [row.cells.pop("month")] if "month" in row.cells else []
+    return letter
+
+
+def _what_remains(problems: list[Problem], edits: list[SheetEdit], draft: Draft) -> list[str]:
+    """All that now stops the month, and the warnings about rows that this import wrote."""
+    written = {(edit.sheet, row) for edit in edits for row, _ in edit.cells}
+    warnings = [each for each in problems if each.warning and (each.sheet, each.row) in written]
+    stopping = [each for each in problems if not each.warning]
+    lines = _listed(warnings)
+    if draft.game in MAPS and draft.campaign.forces and not draft.campaign.hexes:
+        lines.append("The workbook has no map yet. Import one, or fill in the Hexes sheet.")
+        stopping = [each for each in stopping if "off the map" not in each.cause]
+    if stopping:
+        lines += [
+            f"Before the month can be played, mend {counted(len(stopping), 'cell')}:",
+            *_listed(stopping),
+        ]
+    return lines
+
+
+def _listed(problems: list[Problem]) -> list[str]:
+    more = [f"  and {len(problems) - MOST_LISTED:,} more, on the Problems sheet"] * (
+        len(problems) > MOST_LISTED
+    )
+    return [*(f"  {problem}" for problem in problems[:MOST_LISTED]), *more]
