@@ -16,9 +16,14 @@ from warledger_rules.names import Catalogue, fold, tidy, unknown
 from warledger_rules.rounding import figure
 
 LARGEST = 1e12
-_UNIT = r"gp|g|gold|florins?|fl|men|man|soldiers?|xp|families|months?|parcels?"
-_NUMBER = re.compile(rf"([+-]?) ?([0-9., ']*?[0-9]\.?) ?(%|(?:{_UNIT})\.?)?")
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
+UNITS = (
+    *("gp", "g", "gold", "florin", "florins", "fl", "men", "man", "soldier", "soldiers", "xp", "families"),
+    *("month", "months", "parcel", "parcels"),
+)
+MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014"
+YES_WORDS, NO_WORDS = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
+_NUMBER = re.compile(rf"([+-]?) ?([0-9., ']*?[0-9]\.?) ?(%|(?:{'|'.join(UNITS)})\.?)?")
+_MINUS_SIGNS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 # Each way to write digits, with its decimal mark. The first that fits is taken, so 1,200 is a thousand.
 _NOTATIONS = (
     (re.compile(r"\d*\.?\d*"), "."),
@@ -115,9 +120,9 @@ class Number:
 class YesNo:
     def read(self, value: Value, known: Any) -> bool:
         word = fold(text_of(value))
-        if word in ("yes", "y", "true", "1", "x"):
+        if word in YES_WORDS:
             return True
-        if word in ("no", "n", "false", "0"):
+        if word in NO_WORDS:
             return False
         raise ValueError(f'"{text_of(value)[:80]}" is neither Yes nor No. Type one of them.')
 

@@ -1,9 +1,8 @@
 """Princes' battle roll, which the combined game shares: each side adds a d6 to its strength."""
 
-from collections import defaultdict
-
 from warledger_rules.house import Rules
-from warledger_rules.rounding import exact, round_down
+from warledger_rules.odds import UNDECIDED, Ending, chance_in_the_end
+from warledger_rules.rounding import exact, round_down, round_up
 
 ATTACKER, DEFENDER, TIE = "Attacker", "Defender", "Tie"
 WIN, LOSS = "Win", "Loss"
@@ -29,39 +28,35 @@ def points_lost(side: str, victor: str, rules: Rules) -> float:
     return rules.winner_loss if side == victor else rules.loser_loss
 
 
+def winning_rolls(lead: float) -> int:
+    """How many of the 36 rolls a side with that lead wins. In 6 - |gap| of them its die is ahead by `gap`."""
+    return sum(6 - abs(gap) for gap in range(max(-5, 1 - round_up(lead)), 6))
+
+
 def chance(attack: float, defence: float, victor: str) -> float:
-    """The chance of that victor. Of 36 rolls, 6 - |gap| have the attacker's die ahead by `gap`."""
-    return sum(6 - abs(gap) for gap in range(-5, 6) if winner(attack + gap, defence) == victor) / 36
+    if victor == TIE:
+        return (36 - winning_rolls(attack - defence) - winning_rolls(defence - attack)) / 36
+    return winning_rolls(attack - defence if victor == ATTACKER else defence - attack) / 36
 
 
 def fight_odds(attack: float, defence: float, rules: Rules) -> float:
     """The chance that the attacker alone is left when both fight on, losing strength point by point."""
-    outcomes: dict[float, list[tuple[float, float, float]]] = {}
-    # Every round lowers the two strengths' sum, so a sum's positions are complete when it is the largest.
-    by_sum: defaultdict[float, defaultdict[float, float]] = defaultdict(lambda: defaultdict(float))
-    by_sum[attack + defence][exact(attack - defence)] = 1.0
-    odds = 0.0
-    while by_sum:
-        total = max(by_sum)
-        for lead, reached in by_sum.pop(total).items():
-            attackers_left, defenders_left = total + lead > 1e-9, total - lead > 1e-9
-            if not (attackers_left and defenders_left):
-                odds += reached * attackers_left
-            elif abs(lead) > 5 and rules.loser_loss >= rules.winner_loss:
-                odds += reached * (lead > 0)  # no die can close the gap, and the gap can only grow
-            else:
-                if lead not in outcomes:
-                    outcomes[lead] = _next_round(lead, rules)
-                for lost, new_lead, share in outcomes[lead]:
-                    by_sum[total - lost][new_lead] += reached * share
-    return odds
+    return chance_in_the_end(attack + defence, exact(attack - defence), attacker_prevails, next_round, rules)
 
 
-def _next_round(lead: float, rules: Rules) -> list[tuple[float, float, float]]:
-    """For each way that a round can end: the points lost in all, the attacker's new lead, and the chance."""
-    endings = []
-    for victor in (ATTACKER, TIE, DEFENDER):
-        if share := chance(lead, 0, victor):
-            own, theirs = points_lost(ATTACKER, victor, rules), points_lost(DEFENDER, victor, rules)
-            endings.append((own + theirs, exact(lead - own + theirs), share))
-    return endings
+def attacker_prevails(total: float, lead: float, rules: Rules) -> int:
+    """1 or 0 once that is certain, when the two strengths add up to `total` and differ by `lead`."""
+    if total - lead <= 1e-9 or total + lead <= 1e-9:
+        return 1 if total + lead > 1e-9 else 0
+    if abs(lead) > 5 and rules.loser_loss >= rules.winner_loss:
+        return 1 if lead > 0 else 0  # no die can close the gap, and the gap can only grow
+    return UNDECIDED
+
+
+def next_round(lead: float, rules: Rules) -> list[Ending]:
+    return [round_ending(lead, victor, rules) for victor in (ATTACKER, TIE, DEFENDER)]
+
+
+def round_ending(lead: float, victor: str, rules: Rules) -> Ending:
+    own, theirs = points_lost(ATTACKER, victor, rules), points_lost(DEFENDER, victor, rules)
+    return own + theirs, exact(lead - own + theirs), chance(lead, 0, victor)

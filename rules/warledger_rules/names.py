@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, Protocol, TypeVar
 
 SPELLINGS = {"foot": "infantry", "armor": "armour", "defense": "defence", "agressive": "aggressive"}
+PLURALS = (("ies", "y"), ("men", "man"), ("sses", "ss"), ("ss", "ss"), ("s", ""))
 NAMES_TO_COMPARE = 150
 """On either side of a misspelt name, in alphabetical order. Comparing thousands would be slow."""
 
@@ -30,7 +31,7 @@ def stem(text: str) -> str:
 
 
 def _singular(word: str) -> str:
-    for plural, singular in (("ies", "y"), ("men", "man"), ("sses", "ss"), ("ss", "ss"), ("s", "")):
+    for plural, singular in PLURALS:
         if word.endswith(plural):
             return word.removesuffix(plural) + singular
     return word

@@ -76,7 +76,8 @@ def read_regiment(text: str, book: Rulebook) -> Regiment:
     for upgrade in regiment.upgrades:
         if regiment.base.kind not in upgrade.fits:
             raise ValueError(f"{regiment.base.name} cannot take the upgrade {upgrade.name}.")
-        if regiment.upgrades.count(upgrade) > (most := times_allowed(regiment, upgrade, book.rules)):
+        most = times_allowed(regiment, upgrade, book.rules)
+        if regiment.upgrades.count(upgrade) > most:
             raise ValueError(f'"{text}" has {upgrade.name} too often. The most is {most}.')
     return regiment
 

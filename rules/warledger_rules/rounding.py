@@ -1,6 +1,6 @@
 """Rounding that ignores the specks of binary arithmetic: -0.9 + 0.3 + 0.3 + 0.3 must count as 0."""
 
-from math import ceil, floor
+from math import ceil, copysign, floor
 
 
 def exact(number: float) -> float:
@@ -16,5 +16,5 @@ def round_up(number: float) -> int:
 
 
 def figure(number: float) -> str:
-    """A number as a sentence shows it: `1,237.5`."""
-    return f"{round(number, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
+    """A number as a sentence shows it: `1,237.5`. A half rounds away from zero, as it does in a cell."""
+    return f"{round(number + copysign(1e-9, number), 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
