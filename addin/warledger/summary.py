@@ -67,8 +67,11 @@ def _counts(events: Events) -> str:
 
 
 def _results(events: Events) -> list[str]:
-    """Each battle's last word."""
-    results = {(line.turn, line.hex): line.detail for line in events.battles if line.step is Step.RESULT}
+    """How each battle went for its attacker, whose result is told first."""
+    results: dict[tuple[int, str], str] = {}
+    for line in events.battles:
+        if line.step is Step.RESULT:
+            results.setdefault((line.turn, line.hex), line.detail)
     return [f"Turn {turn}, hex {hex}: {result}" for (turn, hex), result in results.items()]
 
 

@@ -14,10 +14,11 @@ def stir(state: int, number: int) -> int:
 
 def roll(seed: int, key: str, die: int = 1, sides: int = 6) -> int:
     """The die with that number among those that the key names."""
-    state = stir(stir(0, seed % PRIME), seed // PRIME)
+    state = stir(0, seed % PRIME)
     for letter in key.lower():
         state = stir(state, ord(letter))
-    return stir(stir(state, die), 0) % sides + 1
+    # The seed goes in at both ends, or a player could find its one small state from past dice.
+    return stir(stir(stir(state, seed // PRIME), die), 0) % sides + 1
 
 
 def roll_total(seed: int, key: str, dice: int, sides: int) -> int:

@@ -1,4 +1,7 @@
-"""The `warledger` command. Exit status: 0 fine, 1 problems in the workbook, 2 wrong call or unreadable file."""
+"""The `warledger` command.
+
+Exit status: 0 fine, 1 problems in the workbook, 2 wrong call or unreadable file.
+"""
 
 import gc
 import sys
@@ -29,6 +32,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> int:
-    # A command makes millions of small objects and few cycles. Looking for those would take a third of its time.
+    # A command makes millions of small objects and few cycles. Looking for those often is slow.
     gc.set_threshold(200_000, 50, 1000)
     return run()

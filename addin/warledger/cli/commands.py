@@ -9,6 +9,7 @@ from secrets import randbelow
 from types import ModuleType
 
 from warledger import actions
+from warledger.cli.parser import LARGEST_SEED
 from warledger.cli.terminal import Progress, say
 from warledger.errors import HostError, Problem
 from warledger.hosts.file import open_file
@@ -18,8 +19,6 @@ from warledger_rules.campaign import Campaign
 from warledger_rules.house import Game
 
 DEMO_MONTHS = 3
-RANDOM_SEEDS = 10**9
-"""Too many for a player to guess from the dice in their reports by hand."""
 
 
 def demo(options: Namespace) -> int:
@@ -168,7 +167,7 @@ def _world(options: Namespace) -> Campaign:
     from warledger.worlds import generate
 
     game = next(game for game in Game if game.lower() == options.game)
-    seed = randbelow(RANDOM_SEEDS) if options.seed is None else options.seed
+    seed = randbelow(LARGEST_SEED) if options.seed is None else options.seed
     if (options.map, options.realms, options.units) == (None, None, None):
         return empty(game, seed) if options.empty else sample(game, seed)
     if options.empty:
