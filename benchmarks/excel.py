@@ -15,17 +15,19 @@ from warledger import actions
 from warledger.hosts.excel import desk
 from warledger.hosts.excel.addin import UDF_MODULE
 from warledger.hosts.file import open_file
+from warledger.schema.start import DATE
 from warledger.template import new_workbook, sample
+from warledger.workbook.start import read_start
 from warledger.worlds import generate
 from warledger_rules.house import Game
 
-KEY = 1
+KEY, REALMS = 1, 8
 TROOPS = ("Archer", "Knight", "Peasant", "Light Infantry")
 
 
 def button_calls(game: Game = Game.COMBINED, seed: int = 1) -> tuple[int, int]:
     """Calls into Excel for Advance Month, in a large campaign and in a usual one."""
-    return _calls(game, seed, 100, 100, 12, 5000), _calls(game, seed, 40, 25, 6, 300)
+    return _calls(game, seed, 100, 100, 5000), _calls(game, seed, 40, 25, 300)
 
 
 def column_seconds() -> tuple[float, float]:
@@ -42,18 +44,20 @@ def call_seconds() -> tuple[float, float]:
     return ours / len(lines), peer / len(lines)
 
 
-def _calls(game: Game, seed: int, columns: int, rows: int, realms: int, units: int) -> int:
+def _calls(game: Game, seed: int, columns: int, rows: int, units: int) -> int:
     with TemporaryDirectory() as folder:
         path = Path(folder, "campaign.xlsm")
-        new_workbook(path, generate(game, columns, rows, realms, units, seed), "windows")
+        new_workbook(path, generate(game, columns, rows, REALMS, units, seed), "windows")
         with open_file(path, write=True) as closed:
             for _ in range(3):
-                actions.advance(closed)
+                played = actions.advance(closed)
         session = Session(path)
     session.excel.stop_calculating(session.workbook)
     desk.press(session.book, "advance", "")
-    assert session.alerts and "not advanced" not in session.alerts[0] and "Nothing" not in session.alerts[0]
-    return len(session.calls)
+    calls = len(session.calls)
+    if read_start(session.host()).value(DATE) != played.campaign.date.plus(1):
+        raise RuntimeError(session.alerts)
+    return calls
 
 
 def _lines(count: int) -> list[tuple[str, float]]:

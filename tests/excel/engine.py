@@ -70,6 +70,9 @@ class Book:
     name = property(lambda self: self.api.Name)
     app = property(lambda self: App(self.api.Application, self.session))
 
+    def close(self):
+        self.session.workbook.vba_get("Close", [False])
+
     @property
     def sheets(self):
         worksheets = self.api.Worksheets
@@ -129,3 +132,7 @@ class Session:
     def __setitem__(self, address, typed):
         """As the GM types it."""
         self.range(address).vba_set("Formula2", typed)
+
+    def calculate(self):
+        """The model calculates when a cell is read. Excel does so after each edit, and raises events."""
+        self.excel.application.vba_get("Calculate")

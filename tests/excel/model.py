@@ -4,6 +4,7 @@ The model reads written text as if it were typed, and misplaces a block that is 
 What it lacks is added here: a project for each file, functions in cells, and a few members.
 """
 
+import re
 from datetime import UTC
 from decimal import Decimal
 from weakref import WeakKeyDictionary
@@ -78,7 +79,7 @@ class Project(ExcelBridge):
         self.excel, self.book, self.interpreter = excel, book, Interpreter(self)
         for name, code in modules.items():
             kind = "document" if name == "ThisWorkbook" else "standard"
-            self.interpreter.add_module(code.replace("WithEvents ", ""), name=name, kind=kind)
+            self.interpreter.add_module(_runnable(code), name=name, kind=kind)
         if "ThisWorkbook" in modules:
             self.interpreter.bind_document("ThisWorkbook", book)
 
@@ -154,13 +155,13 @@ class Excel(VBAObject):
     def dialogs(self):
         return [shown[1] for project in self.projects.values() for shown in project.interpreter.dialogs]
 
-    def answer_cell(self, context, node):
+    def answer_cell(self, context, node, otherwise):
         book = context.book.book
         project = next(
             (each for each in (self.projects.get(book), self.addin) if each and each.has(node.function)), None
         )
         if project is None:
-            return calculated.NAME
+            return otherwise(context, node)
         args = [_argument(book, context, each) for each in node.args]
         outer, self.caller = (
             self.caller,
@@ -174,6 +175,12 @@ class Excel(VBAObject):
             return scalar(result)
         height = result.bounds[0][1] + 1
         return calculated.Array([list(map(scalar, result.items[row::height])) for row in range(height)])
+
+
+def _runnable(code):
+    """Without the few words that the interpreter does not know."""
+    code = code.replace('Environ("HOME")', '"/home"')
+    return re.sub(r"^Attribute .*|WithEvents ", "", code, flags=re.MULTILINE).replace("#If Mac", "#If True")
 
 
 def _held(sheet, place):
@@ -228,7 +235,7 @@ def _describe(application, macro, description, category, arguments):
 def _patch(owner, name):
     def replace(function):
         original = getattr(owner, name)
-        setattr(owner, name, lambda *args: function(original, *args))
+        setattr(owner, name, lambda *args, **named: function(original, *args, **named))
 
     return replace
 
@@ -239,6 +246,7 @@ _add(_model.Application, "AutoCorrect", lambda application: vba.NOTHING)
 _add(
     _model.Application, "MacroOptions", _describe, "Macro", "Description", "Category", "ArgumentDescriptions"
 )
+_model.Application.vba_add_member(MemberSpec("EnableCancelKey", "property", setter=lambda self, value: None))
 _add(_model.Workbook, "IsAddin", lambda book: book.name == ADDIN)
 _add(_model.Workbook, "LinkSources", _links, "Type")
 _add(_model.Workbook, "ChangeLink", _change_link, "Name", "NewName", "Type")
@@ -249,7 +257,9 @@ _add(_tables.ListObject, "AutoFilter", lambda view: TableFilter(view.table))
 def _call(original, context, node):
     excel = _EXCELS.get(context.book.book.application)
     return (
-        excel.answer_cell(context, node) if excel and node.function in FUNCTIONS else original(context, node)
+        excel.answer_cell(context, node, original)
+        if excel and node.function in FUNCTIONS
+        else original(context, node)
     )
 
 
@@ -264,6 +274,14 @@ def _filtering(original, sheet):
 @_patch(_events, "_both")
 def _raise_event(original, sheet, event, args):
     excel = _EXCELS.get(sheet.book.application)
-    if excel and excel.target == "windows" and event == "Change" and _events._on(sheet.book):
-        excel.addin.interpreter.run("ThisWorkbook.watched_SheetChange", [sheet, *args])
+    if excel and excel.target == "windows" and event in ("Change", "Calculate") and _events._on(sheet.book):
+        excel.addin.interpreter.run(f"ThisWorkbook.watched_Sheet{event}", [sheet, *args])
     original(sheet, event, args)
+
+
+@_patch(_model.Range, "_values")
+def _values(original, block, raw):
+    """Excel gives every cell that is asked for, where the model stops at the last one in use."""
+    assert block.first.rows < 1_000_000, "a whole column was read"
+    block.bounded = lambda: block.first
+    return original(block, raw=raw)

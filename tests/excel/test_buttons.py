@@ -18,7 +18,6 @@ from warledger.cells import Formula
 from warledger.hosts.excel import desk
 from warledger.hosts.excel.addin import applescript
 from warledger.hosts.excel.macros import macro_name
-from warledger.hosts.excel.trial import _try_month
 from warledger.hosts.file import open_file
 from warledger.schema.history import UNDO_SHEET
 
@@ -151,7 +150,3 @@ def test_the_desk_passes_on_the_gms_answer(session):
     for session.reply in ("yes", "no"):
         answers.append(desk.ExcelDesk(session.book.app).ask("Discard?"))
     assert answers == [True, False]
-
-
-def test_the_doctors_month_passes_in_a_sound_excel(session):
-    assert _try_month(session.book) == (True, "Excel played a month of the sample.")

@@ -84,6 +84,14 @@ def test_cells_between_the_changed_ones_are_not_written(session):
     assert session.range("Hidden!A2").vba_get("Formula2") == "=SEQUENCE(1,2)"
 
 
+def test_cells_formatted_as_text_take_text_and_formulas_alike(session):
+    session.range("Hidden!A1:C1").vba_set("NumberFormat", "@")
+    session.host().write(
+        [SheetEdit("Hidden", cells={(1, 1): "0304", (1, 2): "=1+1", (1, 3): Formula("=1+1")})]
+    )
+    assert trimmed(session.host().read("Hidden")) == [["0304", "=1+1", Formula("=1+1", 2)]]
+
+
 def test_new_rows_take_the_formats_of_the_pattern_row(session):
     session.range("Roster!B4").vba_set("NumberFormat", "0.0")
     table = TableArea("Roster", Area(1, 1, 5, 3))
@@ -95,9 +103,10 @@ def test_new_rows_take_the_formats_of_the_pattern_row(session):
 def test_a_write_that_fails_half_way_is_rolled_back(session, filtered):
     session.excel.filtered_tables |= filtered
     session["Realms!E9"] = "=C8+Roster!B2"
+    session["Roster!E4"] = "beside the table"
     host = session.host()
     before = everything(host)
-    realms, roster = TableArea("Realms", Area(3, 2, 7, 3), True), TableArea("Roster", Area(1, 1, 6, 4))
+    realms, roster = TableArea("Realms", Area(3, 2, 7, 3), True), TableArea("Roster", Area(1, 1, 6, 5))
     edits = [
         SheetEdit("Realms", range(6, 8), realms, Growth(range(6, 8), 5), {(6, 2): "Corm", (11, 5): 0}),
         SheetEdit(

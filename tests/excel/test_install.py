@@ -1,11 +1,16 @@
 """Setting up, removing and examining the add-in, in scratch folders."""
 
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
+import xlwings
 
+from excel.engine import Session
 from warledger.errors import HostError
 from warledger.hosts.excel import install
+from warledger.hosts.excel.trial import try_in_excel
 
 
 @pytest.fixture(autouse=True)
@@ -67,3 +72,30 @@ def test_a_folder_that_cannot_be_written_is_named(mac, tmp_path):
     (tmp_path / "Library").write_text("in the way")
     with pytest.raises(HostError, match=r"Cannot write .*warledger\.xlam"):
         install.setup(mac)
+
+
+def trial(monkeypatch, tmp_path, target, python_starts=True):
+    def open_book(path):
+        session = Session(path, target)
+        session.excel.python_starts = python_starts
+        return session.book
+
+    api = SimpleNamespace(Workbooks=SimpleNamespace(Open=lambda path: None))
+    app = SimpleNamespace(api=api, books=SimpleNamespace(open=open_book))
+    monkeypatch.setattr(xlwings, "App", lambda visible: nullcontext(app))
+    return list(try_in_excel(target, tmp_path / "warledger.xlam", tmp_path))
+
+
+@pytest.mark.parametrize("target", ["windows", "mac"])
+def test_the_doctor_tries_a_formula_and_a_month_and_leaves_no_file(monkeypatch, tmp_path, target):
+    assert trial(monkeypatch, tmp_path, target) == [
+        (True, 'Excel worked out =UPKEEP("Knight",10).'),
+        (True, "Excel played a month of the sample."),
+    ]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_doctor_says_what_a_failing_formula_gave(monkeypatch, tmp_path):
+    ok, text = trial(monkeypatch, tmp_path, "windows", python_starts=False)[0]
+    assert not ok
+    assert "gave #N/A" in text

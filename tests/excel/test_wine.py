@@ -89,9 +89,12 @@ def test_the_wrappers_agree_with_xlwings_own_generator(windows):
 
 def test_the_real_windows_engine_plays_the_month_with_the_same_calls_as_the_test_engine(windows, samples):
     session = Session(samples["windows"])
-    desk.press(session.book, "advance", "")
+    desk.press(session.book, "advance", "March 1203")
     path = wine.windows_path(samples["windows"])
-    assert windows("press_with_the_windows_engine", path, "advance") == (session.calls, session.alerts)
+    assert windows("press_with_the_windows_engine", path, "advance", "March 1203") == (
+        session.calls,
+        session.alerts,
+    )
 
 
 def test_setup_doctor_and_remove(windows, tmp_path):

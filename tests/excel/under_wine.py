@@ -1,4 +1,4 @@
-"""The Windows side of the Wine tests and benchmarks. It stands where Excel would, and runs under Wine only."""
+"""The Windows side of the Wine tests and benchmarks. It stands where Excel would."""
 
 import ctypes
 import io
@@ -85,14 +85,14 @@ def xlwings_wrappers():
     return text.getvalue()
 
 
-def press_with_the_windows_engine(path, button):
+def press_with_the_windows_engine(path, button, date):
     """The calls into Excel, and the messages, when xlwings' real Windows engine drives the model."""
     from excel.engine import Com, Session
-    from warledger.hosts.excel.desk import press
 
     session = Session(Path(path))
     xlwings._xlwindows.App.alert = lambda app, prompt, *rest: session.alerts.append(prompt)
-    press(xlwings.Book(impl=xlwings._xlwindows.Book(Com(session.workbook, session.calls))), button, "")
+    xlwings._xlwindows.BOOK_CALLER = Com(session.workbook, session.calls)
+    xlwings.udfs.call_udf(addin.UDF_MODULE, "press", (button, date))
     return session.calls, session.alerts
 
 

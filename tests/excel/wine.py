@@ -36,7 +36,7 @@ def _wine(*command, given=b""):
 
 @contextmanager
 def windows_python():
-    """Gives `call(name, *args)`. Its Python is a virtual environment with an awkward name, as a GM's may be."""
+    """Gives `call(name, *args)`. Its Python is a virtual environment with an awkward name."""
     with TemporaryDirectory() as folder:
         venv = Path(folder, "Zoë's R&D")
         options = ("--without-pip", "--system-site-packages")

@@ -94,13 +94,8 @@ def _windows_modules() -> dict[str, str]:
     return {
         "ThisWorkbook": source("ThisWorkbook.cls", addin=ADDIN, descriptions=descriptions),
         "WarledgerServer": source("Server.bas", command=literal(server_command()), **names, **paths),
-        "WarledgerWindows": source(
-            "Windows.bas",
-            addin=ADDIN,
-            module=UDF_MODULE,
-            rule_sheets=rule_sheets,
-            bad_argument=BAD_ARGUMENT.code,
-        ),
+        "WarledgerRules": source("Rules.bas", module=UDF_MODULE, rule_sheets=rule_sheets),
+        "WarledgerWindows": source("Windows.bas", addin=ADDIN, bad_argument=BAD_ARGUMENT.code),
         "WarledgerFunctions": "\n".join([source("Functions.bas"), *map(wrapper, FUNCTIONS.values())]),
     }
 

@@ -52,6 +52,8 @@ def press(book: xlwings.Book, button: str, date: str, editable: bool = False) ->
         buttons.press(button, host, desk, date)
     except HalfWritten as error:
         desk.tell(f"{error}\n\nSome cells were changed and could not be put back. Close without saving.")
+    except Exception as error:  # Excel would show a traceback on Windows, and nothing on a Mac.
+        desk.tell(f'Warledger could not finish. Type "warledger doctor" in a terminal.\n\n{error}')
 
 
 def press_on_mac(*coded: str) -> None:
@@ -60,12 +62,11 @@ def press_on_mac(*coded: str) -> None:
     # On leaving, xlwings would run any open workbook's macro that is called CleanUp.
     atexit.unregister(import_module("xlwings._xlmac").cleanup)
     app = xlwings.apps.active
+    if app is None:  # Excel was quit meanwhile.
+        return
     try:
         # Excel does not wait for Python here, so a second press waits for the first.
         with FileLock(Path(gettempdir(), "warledger-press.lock")):
             press(app.books[name], button, date, editable=True)
-    except Exception as error:
-        ExcelDesk(app).tell(f'Warledger could not finish. Type "warledger doctor" in a terminal.\n\n{error}')
-        raise
     finally:
         app.status_bar = False

@@ -14,7 +14,7 @@ from warledger.cells import Area, Cell, Formula, Grid, address
 from warledger.errors import HostError
 from warledger.hosts import SheetEdit, TableArea
 from warledger.hosts.excel.macros import ADDIN
-from warledger.hosts.excel.steps import Command, SheetSteps, Step, script
+from warledger.hosts.excel.steps import Command, SheetSteps, Step, rows_touched, script
 from warledger.hosts.excel.survey import SheetSurvey, read_survey
 from warledger.hosts.excel.values import stored_formula, value_from, word_for
 from warledger.limits import MAX_CELLS
@@ -97,7 +97,7 @@ class ExcelHost:
         if any(Decimal in map(type, row) for row in raw):  # Windows rounds cells formatted as money
             raw = [list(map(_unrounded, *rows)) for rows in zip(raw, block.api.Value2, strict=False)]
         # Given the range itself, the converter would make several more calls to learn its engine.
-        cleaned = conversion.read(None, raw, {"ndim": 2}, self.app.engine.name)
+        cleaned = conversion.read(None, raw, {"ndim": 2}, self.app.engine.name)  # type: ignore[no-untyped-call]
         grid: Grid = [list(map(_value, *rows)) for rows in zip(raw, cleaned, strict=True)]
         for (row, column), error in survey.errors.items():
             if first <= row <= last:
@@ -117,10 +117,7 @@ class ExcelHost:
             raise HostError(f"There is no sheet called {sheet}.")
         if self._survey[sheet].protected:
             raise HostError(f"{sheet} is protected. Choose Review, Unprotect Sheet, and press again.")
-        rows = {row for row, _ in edit.cells}
-        if edit.growth:
-            rows |= {*edit.growth.rows, *([edit.growth.pattern] if edit.growth.fill else [])}
-        old_rows = {_row_before(row, edit.insert) for row in rows}
+        old_rows = {_row_before(row, edit.insert) for row in rows_touched(edit, self._survey[sheet])}
         if not (existing := {row for row in old_rows if 0 < row <= self.last_row(sheet)}):
             return
         first, last = min(existing), max(existing)

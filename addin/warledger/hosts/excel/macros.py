@@ -25,7 +25,7 @@ def workbook_modules(target: str) -> dict[str, str]:
     parts = [source("Campaign.bas", addin=ADDIN)]
     parts += [f'Sub {macro_name(each)}()\n    Press "{each.name}"\nEnd Sub\n' for each in BUTTONS]
     if target == "windows":
-        parts += map(wrapper, FUNCTIONS.values())
+        parts += [source("Forwarding.bas", addin=ADDIN), *map(wrapper, FUNCTIONS.values())]
     return {"WarledgerCampaign": "\n".join(parts).replace("\n", "\r\n")}
 
 
@@ -42,7 +42,8 @@ def wrapper(function: Function) -> str:
 
 
 def help_text(text: str) -> str:
-    return literal(" ".join(text.split())[:LONGEST_HELP])
+    """In one pair of quotes, as an attribute cannot be an expression."""
+    return literal(" ".join(text.split())[:LONGEST_HELP].encode("ascii", "replace").decode())
 
 
 def literal(text: str) -> str:

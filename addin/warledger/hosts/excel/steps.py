@@ -42,6 +42,18 @@ def script(commands: Iterable[Command]) -> str:
     return mark + mark.join(words)
 
 
+def rows_touched(edit: SheetEdit, survey: SheetSurvey) -> set[int]:
+    """Every row that the steps, or taking them back, will look at."""
+    rows = {row for row, _ in edit.cells}
+    if growth := edit.growth:
+        rows.update(growth.rows, [growth.pattern] if growth.fill else [])
+    if edit.table:
+        rows.update(
+            row for row, _ in _beyond(_with_totals(edit.table), _old_extent(edit.table, edit, survey))
+        )
+    return rows
+
+
 @dataclass(frozen=True)
 class SheetSteps:
     edit: SheetEdit
@@ -76,10 +88,7 @@ class SheetSteps:
             yield Step(command, lambda area=command.area: self._restoring(_places(area)))  # type: ignore[misc]
 
     def _resizing(self, table: TableArea) -> Step:
-        old = next(_with_totals(each) for each in self.survey.tables if each.name == table.name)
-        rows = self.edit.insert
-        old = old._replace(top=pushed_row(old.top, rows), bottom=pushed_row(old.bottom, rows))
-        new = _with_totals(table)
+        old, new = _old_extent(table, self.edit, self.survey), _with_totals(table)
 
         def undo() -> list[Command]:
             # Excel fills the headers and formula columns of what a table gains.
@@ -102,6 +111,11 @@ class SheetSteps:
 
     def _command(self, verb: str, area: Area, *words: str) -> Command:
         return Command(verb, self.edit.sheet, area, words)
+
+
+def _old_extent(table: TableArea, edit: SheetEdit, survey: SheetSurvey) -> Area:
+    old = next(_with_totals(each) for each in survey.tables if each.name == table.name)
+    return old._replace(top=pushed_row(old.top, edit.insert), bottom=pushed_row(old.bottom, edit.insert))
 
 
 def _with_totals(table: TableArea) -> Area:

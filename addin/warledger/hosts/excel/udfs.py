@@ -89,7 +89,7 @@ def _udf(function: Function) -> Callable[..., Any]:
     xlwings.arg("workbook", "raw", vba="KeyOf(book)")(udf)
     for each in function.parameters:
         xlwings.arg(each.name, "raw", doc=each.help)(udf)
-    return xlwings.ret("raw")(udf)  # type: ignore[no-any-return]
+    return xlwings.ret("raw")(udf)
 
 
 def _argument(raw: Any) -> Value | Rows:

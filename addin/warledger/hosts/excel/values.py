@@ -25,7 +25,7 @@ def value_from(raw: Any) -> Value:
         return cell_error(raw)
     if isinstance(raw, datetime):
         return datetime.combine(raw.date(), raw.time())
-    return None if raw == "" else raw  # type: ignore[no-any-return]
+    return None if raw == "" else raw
 
 
 def stored_formula(shown: str, table: str) -> str:
@@ -56,7 +56,7 @@ def word_for(cell: Cell) -> str:
         case datetime():
             return f"d{(cell - _DAY_ZERO) / timedelta(days=1)!r}"
         case Formula():
-            return "t" + _FILE_PREFIX.sub(r"\1", cell.text)
+            return "f" + _FILE_PREFIX.sub(r"\1", cell.text)
         case CellError():
             return f"t{cell.code}"
     return ""

@@ -15,11 +15,3 @@ Private Sub Press(ByVal button As String)
             "run ""warledger setup"" in a terminal, and restart Excel.", vbExclamation, "Warledger"
     End If
 End Sub
-
-Private Function Answer(ByVal called As String, args As Variant) As Variant
-    If HasAddin() Then
-        Answer = Application.Run("$addin!WarledgerAnswer", ThisWorkbook, called, args)
-    Else
-        Answer = CVErr(xlErrName)
-    End If
-End Function

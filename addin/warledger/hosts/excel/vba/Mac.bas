@@ -3,13 +3,15 @@ Option Explicit
 Option Private Module
 
 Public Sub PressInPython(ByVal book As Workbook, ByVal button As String, ByVal shownDate As String)
-    Dim statement As String, excel As String
+    Dim statement As String, bundle As String
     statement = "from $module import press_on_mac; " & _
         "press_on_mac('" & Coded(book.Name) & "', '" & Coded(button) & "', '" & Coded(shownDate) & "')"
-    excel = Left(Application.Path, Len(Application.Path) - 4)
+    bundle = Left(Application.Path, Len(Application.Path) - 4)
     Application.Calculate
+    #If Mac Then
     AppleScriptTask "$script", "VbaHandler", "false|" & $python & "|" & statement & _
-        "|$addin|" & excel & "|" & Environ("HOME") & "/warledger.log"
+        "|$addin|" & bundle & "|" & Environ("HOME") & "/warledger.log"
+    #End If
     Application.StatusBar = "Warledger is working. Please wait for its message."
 End Sub
 

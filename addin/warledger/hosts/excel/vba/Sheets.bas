@@ -14,16 +14,21 @@ Public Function WarledgerSurvey(ByVal bookName As String) As String
 End Function
 
 Public Function SurveyOf(ByVal sheet As Worksheet) As String
-    Dim table As ListObject, tables As String, filtered As Boolean, formulas As Variant
+    Dim table As ListObject, tables As String, filtered As Boolean
     filtered = sheet.FilterMode
     For Each table In sheet.ListObjects
         tables = tables & "/" & table.Name & "," & table.Range.Address & "," & Flag(table.ShowTotals)
         If Not table.AutoFilter Is Nothing Then filtered = filtered Or table.AutoFilter.FilterMode
     Next
-    formulas = sheet.UsedRange.HasFormula
-    If IsNull(formulas) Then formulas = True
     SurveyOf = "*" & sheet.Name & "/" & sheet.UsedRange.Address & "/" & _
-        Flag(formulas) & Flag(filtered) & Flag(sheet.ProtectContents) & "/" & ErrorCells(sheet) & tables
+        Flag(HasFormulas(sheet.UsedRange)) & Flag(filtered) & Flag(sheet.ProtectContents) & _
+        "/" & ErrorCells(sheet) & tables
+End Function
+
+Public Function HasFormulas(ByVal block As Range) As Boolean
+    Dim every As Variant
+    every = block.HasFormula
+    If IsNull(every) Then HasFormulas = True Else HasFormulas = every
 End Function
 
 Private Function Flag(ByVal truth As Boolean) As String
@@ -40,6 +45,9 @@ Public Function WarledgerWrite(ByVal bookName As String, ByVal steps As String) 
     events = Application.EnableEvents
     fills = FillColumns(False)
     On Error GoTo failed
+    ' Esc would stop the write half way, and copied cells would be pasted into the inserted rows.
+    Application.EnableCancelKey = xlDisabled
+    Application.CutCopyMode = False
     Application.ScreenUpdating = False
     Application.EnableEvents = False
     Application.Calculation = xlCalculationManual
@@ -56,6 +64,7 @@ restore:
     Application.Calculate
     Application.EnableEvents = events
     Application.ScreenUpdating = True
+    Application.EnableCancelKey = xlInterrupt
     Exit Function
 failed:
     WarledgerWrite = finished & " " & Err.Description
@@ -64,11 +73,11 @@ End Function
 
 Private Function FillColumns(ByVal wanted As Boolean) As Boolean
     ' Sets whether one formula fills its table column, and gives the old setting. Not every Excel has it.
-    Dim excel As Object
-    Set excel = Application
+    Dim host As Object
+    Set host = Application
     On Error Resume Next
-    FillColumns = excel.AutoCorrect.AutoFillFormulasInLists
-    excel.AutoCorrect.AutoFillFormulasInLists = wanted
+    FillColumns = host.AutoCorrect.AutoFillFormulasInLists
+    host.AutoCorrect.AutoFillFormulasInLists = wanted
 End Function
 
 Private Function NextWord() As String
@@ -116,6 +125,10 @@ Private Sub PutValues(ByVal block As Range)
                 Case "d": values(down, across) = CDate(Val(Mid(word, 2)))
                 Case "b": values(down, across) = (word = "b1")
                 Case "t": values(down, across) = Mid(word, 2)
+                Case "f"
+                    ' In a cell that is formatted as text, a formula would be stored as text.
+                    If block.Cells(down, across).NumberFormat = "@" Then block.Cells(down, across).NumberFormat = "General"
+                    values(down, across) = Mid(word, 2)
             End Select
         Next
     Next

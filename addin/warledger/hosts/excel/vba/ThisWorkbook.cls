@@ -12,11 +12,11 @@ Private Sub Workbook_Open()
 End Sub
 
 Private Sub watched_SheetChange(ByVal Sh As Object, ByVal Target As Range)
-    FollowRules Sh
+    FollowRules Sh, True
 End Sub
 
 Private Sub watched_SheetCalculate(ByVal Sh As Object)
-    FollowRules Sh
+    FollowRules Sh, False
 End Sub
 
 Private Sub watched_WorkbookActivate(ByVal Wb As Workbook)
