@@ -9,20 +9,39 @@ from warledger.schema.declaration import KEPT, LIVE, REQUIRED, Column, Table
 from warledger.schema.kinds import HexId, Listed, Name, Named, RegimentType, Several
 from warledger.schema.orders import OrderText
 from warledger.schema.rulebook import CATALOGUES
-from warledger.template.style import AMOUNT, LOOKS, TEXT, WHOLE
+from warledger.template.style import GENERAL, LOOKS, STOCK, TEXT, WHOLE
 from warledger.values import AsTyped, Choice, Kind, Month, Number, YesNo
 from warledger_rules.house import Game
 from warledger_rules.rounding import figure
 
 PROSE = {"Event": 100, "Detail": 80, "Cause": 110, "Meaning": 68, "Reason": 48, "Result": 52, "Subject": 28}
-"""The width of each column of sentences. They wrap, as the rows that a month adds may be of any length."""
-ROOM = {"Item": 34, "Cell": 18, "Resource": 13, "Topic": 14, "Target": 22, "Realm": 16}
+"""The width of each column of sentences."""
+ROOM = {
+    "Item": 34,
+    "Cell": 18,
+    "Resource": 13,
+    "Topic": 14,
+    "Target": 22,
+    "Realm": 16,
+    "Train": 30,
+    "Last march": 36,
+}
 ROOM_BY_KIND = {OrderText: 17, Month: 16, Several: 18, RegimentType: 30, Name: 20, Named: 16, Listed: 15}
 """For what the GM or the month will write later."""
+DIGITS = {STOCK: 12, WHOLE: 8, GENERAL: 8, "0.00": 6, "0%": 5}
 WIDEST = 44
-FILTER_BUTTON = 4
+FILTER_BUTTON = 5
 LONGEST_LIST = 255
-SHARES = ("Income lost",)
+STOCK_SHEETS = ("Realms", "Forces", "Ledger", "Standings")
+"""Where amounts run to thousands, with fractions. Elsewhere a number is shown as it was typed."""
+NUMBER_FORMATS = {
+    "Income lost": "0%",
+    "Level": "0.00",
+    "Men": WHOLE,
+    "Families": WHOLE,
+    "Parcels": WHOLE,
+    "Hexes": WHOLE,
+}
 
 LISTS = {table.holder: table for table in (*TABLES, *CATALOGUES) if table.names}
 _BY_WHAT = {table.names: table for table in LISTS.values()}
@@ -37,37 +56,40 @@ def is_number(column: Column) -> bool:
     return column.role is LIVE or isinstance(column.kind, Number | AsTyped)
 
 
-def cell_format(column: Column) -> dict[str, object]:
-    look = {"font_color": LOOKS[column.role].ink, "valign": "top", "num_format": _number_format(column)}
-    if is_number(column):
-        return look | {"align": "right", "indent": 1}
-    return look | {
-        "text_wrap": column.header in PROSE or isinstance(column.kind, Several | OrderText | RegimentType)
-    }
+def alignment(column: Column) -> dict[str, object]:
+    """A number stands clear of its heading's filter button."""
+    return {"align": "right", "indent": 2} if is_number(column) else {"align": "left", "indent": 1}
 
 
-def _number_format(column: Column) -> str:
-    kind = column.kind
-    if column.header in SHARES or kind == Number(high=1):
-        return "0%"
-    if column.field == "level":
-        return "0.00"
+def cell_format(table: Table, column: Column) -> dict[str, object]:
+    """The last column runs on to the right instead of wrapping: LibreOffice does not fit rows as it opens."""
+    is_long = column.header in PROSE or isinstance(column.kind, Several | OrderText | RegimentType)
+    wraps = is_long and column is not table.columns[-1]
+    look = {"font_color": LOOKS[column.role].ink, "valign": "top", "text_wrap": wraps}
+    return look | alignment(column) | {"num_format": _number_format(table, column)}
+
+
+def _number_format(table: Table, column: Column) -> str:
     if not is_number(column):
         return TEXT
-    return WHOLE if isinstance(kind, Number) and kind.whole else AMOUNT
+    if column.kind == Number(high=1):
+        return "0%"
+    if isinstance(column.kind, Number) and column.kind.whole:
+        return WHOLE
+    return NUMBER_FORMATS.get(column.header, STOCK if table.sheet in STOCK_SHEETS else GENERAL)
 
 
-def width(column: Column, values: Iterable[Value]) -> float:
+def width(table: Table, column: Column, values: Iterable[Value]) -> float:
     if column.header in PROSE:
         return PROSE[column.header]
     heading = max(map(len, column.header.split())) + FILTER_BUTTON
     if is_number(column):
-        return max(heading, 7 if isinstance(column.kind, Number) and column.kind.high <= 1000 else 12)
+        return max(heading, DIGITS[_number_format(table, column)] + 3)
     texts = {value for value in values if isinstance(value, str)}
     if isinstance(column.kind, Choice):
         texts.update(column.kind.options)
     room = ROOM.get(column.header) or ROOM_BY_KIND.get(type(column.kind), 8)
-    return min(max(heading, room, *(len(text) + 2 for text in texts)), WIDEST)
+    return min(max(heading, room, *(len(text) + 3 for text in texts)), WIDEST)
 
 
 def validation(table: Table, column: Column, game: Game) -> dict[str, Any]:

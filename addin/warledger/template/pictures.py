@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from warledger.cells import column_letters
-from warledger.template.style import AMOUNT, NAVY, NOTE, RULE, SLATE, TITLE, WHITE, Book, Sheet, put
+from warledger.template.style import HIGHLIGHT, NAVY, NOTE, RULE, SLATE, TITLE, WHITE, WHOLE, Book, Sheet, put
 from warledger.views import charts, map
 from warledger.views.palette import ALARM, BANNERS, INK, UNCLAIMED, WATER
 from warledger_rules.campaign import Campaign
@@ -27,7 +27,7 @@ def add_map(book: Book, campaign: Campaign, tab: str) -> None:
     sheet.set_row(2, 6)
     sheet.freeze_panes(top, left)
     hexes = book.format(font_size=9, font_color=INK, align="center", valign="top", text_wrap=True)
-    sheet.set_column(left, right, 13.3, hexes)
+    sheet.set_column(left, right, 14.3, hexes)
     marks = [
         f"{mark} {meaning}"
         for mark, meaning in map.MARKS.items()
@@ -54,21 +54,21 @@ def _colour_hexes(book: Book, sheet: Sheet, area: tuple[int, int, int, int]) -> 
     upper, lower = sides | {"top": 1, "top_color": SLATE}, sides | {"bottom": 1, "bottom_color": SLATE}
     for mark, fill in FILLS.items():
         book.highlight(sheet, area, f'LEFT({below},1)="{mark}"', upper | {"bg_color": fill})
-    for mark, fill in ((map.BATTLE, ALARM), (map.NO_SUPPLY, INK)):
-        look = lower | {"bg_color": fill, "font_color": WHITE, "bold": True}
-        book.highlight(sheet, area, f'ISNUMBER(FIND("{mark}",{own}))', look)
+    counters = {map.BATTLE: (INK, HIGHLIGHT), map.NO_SUPPLY: (WHITE, ALARM)}
+    counters |= {map.FORCE + banner.mark: (banner.line, WHITE) for banner in BANNERS} | {
+        map.FORCE: (SLATE, WHITE)
+    }
+    for marks, (fill, ink) in counters.items():
+        look = lower | {"bg_color": fill, "font_color": ink, "bold": True}
+        book.highlight(sheet, area, f'ISNUMBER(FIND("{marks}",{own}))', look)
     for mark, fill in FILLS.items():
-        owned, look = f'LEFT({own},1)="{mark}"', lower | {"bg_color": fill}
-        book.highlight(
-            sheet, area, f'AND({owned},ISNUMBER(FIND("{map.FORCE}",{own})))', look | {"bold": True}
-        )
-        book.highlight(sheet, area, owned, look)
+        book.highlight(sheet, area, f'LEFT({own},1)="{mark}"', lower | {"bg_color": fill})
 
 
 def add_charts(book: Book, game: Game, tab: str) -> None:
     sheet = _picture_sheet(book, charts.CHARTS_SHEET, tab)
     header, last = charts.HEADER - 1, charts.WIDTH - 1
-    sheet.set_column(charts.PLAYED - 1, last, 11, book.format(num_format=AMOUNT))
+    sheet.set_column(charts.PLAYED - 1, last, 11, book.format(num_format=WHOLE))
     sheet.set_row(header, None, book.format(bold=True, font_color=NAVY))
     sheet.set_row(header + 1, None, book.format(bold=True, font_color=SLATE, align="right"))
     sheet.write_blank(header + 1, 0, None, book.format(LEGEND, bold=True, font_color=SLATE))
@@ -109,7 +109,7 @@ def _chart(book: Book, title: str, first_column: int) -> object:
     axis = {"num_font": font, "name_font": font, "line": {"color": RULE}, "label_position": "low"}
     chart.set_x_axis(axis | {"name": "Months played", "min": 0, "num_format": "General"})
     chart.set_y_axis(
-        axis | {"num_format": AMOUNT, "major_gridlines": {"visible": True, "line": {"color": RULE}}}
+        axis | {"num_format": "General", "major_gridlines": {"visible": True, "line": {"color": RULE}}}
     )
     chart.set_title({"name": title, "name_font": {"size": 13, "color": NAVY}})
     chart.set_legend({"none": True})

@@ -11,11 +11,12 @@ BUTTONS_NAME = "Warledger_Buttons"
 LABELS, VALUES = 1, 2
 BUTTONS_ROW = 3
 
+_OURS = "Rulings marked house are Warledger's, not its author's."
 CREDITS = {
     Game.COMBINED: "A house game of Warledger's own, which joins rules from Malaan, SKM and Princes.",
-    Game.MALAAN: "Malaan: raising, training and hiring troops. Rulings marked house are Warledger's, not its author's.",
-    Game.SKM: "SKM: war on a hex map. Rulings marked house are Warledger's, not its author's.",
-    Game.PRINCES: "Princes: regiments, sieges and seasons. Rulings marked house are Warledger's, not its author's.",
+    Game.MALAAN: f"Malaan: raising, training and hiring troops. {_OURS}",
+    Game.SKM: f"SKM: war on a hex map. {_OURS}",
+    Game.PRINCES: f"Princes: regiments, sieges and seasons. {_OURS}",
 }
 COLOUR_KEY = {
     REQUIRED: (
@@ -73,8 +74,8 @@ def _how_to(game: Game) -> dict[str, str]:
     )
     return {
         "1  Write": f"Type {orders}, and any new troops on Recruiting.",
-        "2  Check": "Check lists each problem with its cell and its cure. Preview shows what the month would bring.",
-        "3  Advance": "Advance Month plays it and writes the Chronicle. If you change your mind, Undo takes it back.",
+        "2  Check": "Check lists each problem with its cure. Preview shows what the month would bring.",
+        "3  Advance": "Advance Month plays it and writes the Chronicle. Undo takes it back.",
     }
 
 
@@ -92,14 +93,14 @@ def _banner(book: Book, sheet: Sheet, game: Game) -> None:
 
 def _labels(book: Book, sheet: Sheet, campaign: Campaign, top: int) -> int:
     """Returns the next free row."""
-    cell = {"align": "left", "valign": "top", "indent": 1, "text_wrap": True, "num_format": TEXT}
+    cell = {"align": "left", "valign": "vcenter", "indent": 1, "num_format": TEXT}
     typed, kept = cell | RULED | {"bg_color": LOOKS[REQUIRED].fill}, cell | {"bg_color": LOOKS[KEPT].fill}
     values: dict[str, tuple[Value, dict[str, object]]] = {
         start.DATE.text: (str(campaign.date), typed | {"bold": True, "font_size": 16, "font_color": NAVY}),
         start.GAME.text: (str(campaign.book.game), kept | RULED),
         start.SEED.text: (campaign.book.seed, typed | {"num_format": "0"}),
         start.VERSION.text: (start.FORMAT_VERSION, kept | RULED | {"num_format": "0"}),
-        start.OPEN_PROBLEMS.text: ("Not checked yet.", kept | RULED),
+        start.OPEN_PROBLEMS.text: (start.NO_PROBLEMS, kept | RULED),
         start.SUMMARY.text: ("No month has been played yet.", kept),
     }
     for row, label in enumerate(start.LABELS, top):
@@ -114,6 +115,7 @@ def _labels(book: Book, sheet: Sheet, campaign: Campaign, top: int) -> int:
         put(sheet, row, VALUES, value, book.format(look))
         if label.name:
             book.workbook.define_name(label.name, f"={start.START_SHEET}!$C${row + 1}")
+    sheet.set_row(top, 24)
     end = row + start.SUMMARY_LINES
     for line in range(row + 1, end):
         sheet.write_blank(line, VALUES, None, book.format(kept))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 from warledger.cells import Value, column_letters
@@ -25,6 +26,7 @@ from warledger_rules.campaign import ARRIVED, DISBANDED, LOST
 from warledger_rules.house import Game
 
 HEADER_HEIGHT = 33
+LETTERS_TO_A_PAGE = 240
 ZERO_MATTERS = ("gold", "level", "xp", "families", "strength", "cost", "upkeep")
 """Any other optional 0 is left blank, which means the same and is easier on the eye."""
 
@@ -44,11 +46,12 @@ STRIKING_ROWS = {
 
 def add_table(book: Book, table: Table, records: Iterable[Any], game: Game, tab: str) -> None:
     sheet = book.sheet(table.sheet, tab)
-    records = list(records)
+    records, widths = list(records), []
     for at, column in enumerate(table.columns):
         values = [] if column.role is LIVE else _values(table, column, records)
-        look = book.format(columns.cell_format(column))
-        sheet.set_column(at, at, columns.width(column, values), look)
+        look = book.format(columns.cell_format(table, column))
+        widths.append(columns.width(table, column, values))
+        sheet.set_column(at, at, widths[-1], look)
         sheet.data_validation(1, at, LAST_ROW, at, columns.validation(table, column, game))
         for row, value in enumerate(values, 1):
             if value is not None:
@@ -63,6 +66,8 @@ def add_table(book: Book, table: Table, records: Iterable[Any], game: Game, tab:
     sheet.set_row(0, HEADER_HEIGHT)
     sheet.freeze_panes(1, 1)
     sheet.repeat_rows(0)
+    sheet.repeat_columns(0)
+    sheet.fit_to_pages(ceil(sum(widths) / LETTERS_TO_A_PAGE), 0)
     sheet.ignore_errors({"number_stored_as_text": f"A1:{column_letters(last + 1)}{LAST_ROW + 1}"})
     _colour(book, sheet, table)
     add_guide(sheet, table, game)
@@ -77,13 +82,12 @@ def _values(table: Table, column: Column, records: list[Any]) -> list[Value]:
 
 
 def _table_column(book: Book, table: Table, column: Column) -> dict[str, Any]:
-    header = book.format(
-        HEADING, bg_color=LOOKS[column.role].header, text_wrap=True, valign="top", left=1, left_color=WHITE
-    )
+    look = {"bg_color": LOOKS[column.role].header, "text_wrap": True, "left": 1, "left_color": WHITE}
+    header = book.format(HEADING | look | columns.alignment(column))
     described = {
         "header": column.header,
         "header_format": header,
-        "format": book.format(columns.cell_format(column)),
+        "format": book.format(columns.cell_format(table, column)),
     }
     if column.formula:
         described["formula"] = re.sub(r"\[@([^\]]+)\]", rf"{table.sheet}[[#This Row],[\1]]", column.formula)

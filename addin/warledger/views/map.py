@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warledger.cells import Cell, value_of
 from warledger.hosts import Host, SheetEdit
-from warledger.views.palette import SCENERY, banners
+from warledger.views.palette import BANNERS, SCENERY, banners
 from warledger_rules.campaign import CUT, OUT_OF_REACH, Campaign, Hex
 from warledger_rules.hexes import Place, place
 
@@ -24,7 +24,7 @@ LETTERS = 16
 
 FORCE, BATTLE, NO_SUPPLY, STRONGHOLD, CONTESTED, SEA, NOBODY = "⚑", "⚔", "✂", "♜", "½", "≈", "·"
 MARKS = {
-    FORCE: "forces",
+    FORCE: "forces, with their realm and number",
     BATTLE: "battle last month",
     NO_SUPPLY: "supply cut or out of reach",
     STRONGHOLD: "stronghold",
@@ -112,8 +112,8 @@ def _caption(campaign: Campaign, window: Window, drawn: int) -> str:
 class _Painter:
     def __init__(self, campaign: Campaign) -> None:
         self.terrains = campaign.book.terrains
-        self.owners = {name: f"{banner.mark} {name}" for name, banner in banners(campaign.realms).items()}
-        self.tags = _tags(list(self.owners))
+        self.marks = {name: banner.mark for name, banner in banners(campaign.realms).items()}
+        self.tags = _tags(list(self.marks))
         self.men: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.unsupplied: set[str] = set()
         for unit in campaign.units.values():
@@ -123,24 +123,30 @@ class _Painter:
                     self.unsupplied.add(force.hex)
 
     def legend(self) -> list[str]:
-        realms = [f"{owner} ({self.tags[name]})" for name, owner in self.owners.items()]
+        realms = [f"{mark} {name} ({self.tags[name]})" for name, mark in self.marks.items()]
         return [*realms, f"{NOBODY} Unclaimed", f"{SEA} Water"]
 
     def halves(self, hex: Hex) -> tuple[str, str]:
         ground = " ".join(filter(None, (hex.name, SCENERY.get(hex.terrain), hex.terrain)))
         name = f"{STRONGHOLD} {hex.label}".strip() if hex.stronghold else hex.label
-        owner = self.owners.get(hex.owner) or (NOBODY if self.terrains[hex.terrain].land else SEA)
-        if hex.rival:
-            owner = f"{_fitted(owner, LETTERS - 2)} {CONTESTED}"
-        return _two_lines(ground, name), _two_lines(owner, self._war(hex))
+        news = {CONTESTED: hex.rival, BATTLE: hex.battles, NO_SUPPLY: hex.name in self.unsupplied}
+        state = " ".join([self._owner(hex), *filter(news.get, news)])
+        return _two_lines(ground, name), _two_lines(state, self._forces(hex))
 
-    def _war(self, hex: Hex) -> str:
-        marks = BATTLE * bool(hex.battles) + NO_SUPPLY * (hex.name in self.unsupplied)
-        present = self.men.get(hex.name)
-        if not present:
-            return marks
-        tags = sorted(self.tags[realm] for realm in present)
-        return " ".join([marks + FORCE, *tags, f"{present.total():,}" if len(tags) == 1 else ""]).strip()
+    def _owner(self, hex: Hex) -> str:
+        if hex.owner not in self.marks:
+            return NOBODY if self.terrains[hex.terrain].land else SEA
+        marks_repeat = len(self.marks) > len(BANNERS)
+        return self.marks[hex.owner] + f" {self.tags[hex.owner]}" * marks_repeat
+
+    def _forces(self, hex: Hex) -> str:
+        if hex.name not in self.men:
+            return ""
+        present = self.men[hex.name]
+        if len(present) > 1:
+            return " ".join([FORCE, *sorted(self.tags[realm] for realm in present)])
+        ((realm, men),) = present.items()
+        return f"{FORCE}{self.marks[realm]} {self.tags[realm]} {men:,}"
 
 
 def _tags(realms: list[str]) -> dict[str, str]:
