@@ -11,7 +11,6 @@ from warledger_rules.rounding import figure
 MOST_REALMS = 4
 COUNTED = {
     Topic.MARCH: ("march", "marches"),
-    Topic.ROUT: ("rout", "routs"),
     Topic.RECRUITS: ("recruiting entry", "recruiting entries"),
     Topic.FAILED: ("failed order", "failed orders"),
 }
@@ -88,5 +87,5 @@ def _treasuries(events: Events) -> list[str]:
 
 
 def _odds(prospect: Prospect) -> str:
-    chances = f"wins {prospect.win:.1%}, ties {prospect.tie:.1%}, loses {prospect.loss:.1%}"
-    return f"Turn {prospect.turn}, hex {prospect.hex}: {prospect.side} against {prospect.enemy} {chances}."
+    chances = f"win {prospect.win:.1%}, tie {prospect.tie:.1%}, loss {prospect.loss:.1%}"
+    return f"Turn {prospect.turn}, hex {prospect.hex}: {prospect.side} against {prospect.enemy}: {chances}."

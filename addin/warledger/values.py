@@ -1,7 +1,6 @@
 """Reading what a GM typed. A cell and a function's argument of the same kind are read the same way."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -30,6 +29,7 @@ _NOTATIONS = (
     (re.compile(r"[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*(\.\d*)?"), "."),
     (re.compile(r"\d*,\d+|[1-9]\d{0,2}([. '])\d{3}(\1\d{3})*(,\d+)?"), ","),
 )
+_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?e[+-][0-9]{2}")
 _POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -101,7 +101,9 @@ class Number:
         return round(value) if self.whole else float(value)
 
     def _from_text(self, text: str) -> float:
-        plain = fold(unicodedata.normalize("NFKC", text[:100])).translate(_MINUS_SIGNS)
+        plain = fold(text[:100]).translate(_MINUS_SIGNS)
+        if _SCIENTIFIC.fullmatch(plain):
+            return float(plain)
         if match := _NUMBER.fullmatch(plain):
             sign, digits, unit = match.groups()
             if _POINT_OR_THOUSANDS.fullmatch(digits) and ("." in digits or self.high < 1000):

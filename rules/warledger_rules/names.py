@@ -7,6 +7,8 @@ from typing import Generic, Protocol, TypeVar
 
 SPELLINGS = {"foot": "infantry", "armor": "armour", "defense": "defence", "agressive": "aggressive"}
 PLURALS = (("ies", "y"), ("men", "man"), ("sses", "ss"), ("ss", "ss"), ("s", ""))
+LOOKALIKES = {0x2019: ord("'")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""The curly apostrophe, and the wide letters and digits of East Asian keyboards."""
 NAMES_TO_COMPARE = 150
 """On either side of a misspelt name, in alphabetical order. Comparing thousands would be slow."""
 
@@ -22,7 +24,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two ways of typing one name have in common."""
-    return tidy(text).casefold().replace("\u2019", "'")
+    folded = tidy(text).casefold()
+    return folded if folded.isascii() else folded.translate(LOOKALIKES)
 
 
 def stem(text: str) -> str:

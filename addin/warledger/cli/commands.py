@@ -50,7 +50,8 @@ def new(options: Namespace) -> None:
     path, target = _named_for(options.file, options.target)
     with Progress("Building"):
         new_workbook(path, _world(options), target)
-    say(f"Made {path}, for {target}.")
+    then = "" if target == "web" else " Its formulas and buttons need the add-in, once: warledger setup"
+    say(f"Made {path}, for {target}. Open it at its Start sheet.{then}")
 
 
 def validate(options: Namespace) -> int:

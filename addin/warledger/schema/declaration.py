@@ -60,14 +60,18 @@ class Table:
 
     @cached_property
     def defaults(self) -> Mapping[str, Any]:
-        return {each.name: each.default for each in fields(self.record) if each.default is not MISSING}
+        """For each field, what a blank cell means, or a column that the game lacks."""
+        empty = {each.name: "" if each.type is str else None for each in fields(self.record)}
+        return empty | {
+            each.name: each.default for each in fields(self.record) if each.default is not MISSING
+        }
 
     def column(self, field: str) -> Column:
         return next(column for column in self.columns if column.field == field)
 
     def cell(self, column: Column, value: Any) -> Value:
         """How the sheet shows a record's value. What the month keeps is left blank while it says nothing."""
-        is_default = value == self.defaults.get(column.field)
+        is_default = value == self.defaults[column.field]
         if value in (None, "", ()) or (is_default and (column.role is KEPT or value is False)):
             return None
         if isinstance(value, int | float):

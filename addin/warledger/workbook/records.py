@@ -41,7 +41,7 @@ def read_records(
     faults = {}
     for column in others:
         values[column.field], faults[column] = _read_column(sheet, column, known)
-    in_order = (values[f.name] if f.name in values else repeat(f.default) for f in fields(table.record))
+    in_order = (values.get(f.name, repeat(table.defaults[f.name])) for f in fields(table.record))
     records = list(map(table.record, *in_order))
     for column, found in faults.items():
         for index, cause in found:
@@ -57,7 +57,7 @@ def read_records(
 
 def _read_column(sheet: Sheet, column: Column, known: Known) -> tuple[list[Any], list[tuple[int, str]]]:
     """The column's values, and its faults by index. Columns repeat themselves, so each value is read once."""
-    default = sheet.table.defaults.get(column.field, "")
+    default = sheet.table.defaults[column.field]
     cells = sheet.cells(column)
     kinds = set(map(type, cells))
     typed: list[Any] = list(map(value_of, cells)) if Formula in kinds else cells

@@ -173,8 +173,11 @@ def _is_record(sheet: Sheet, row: int, known: Known) -> bool:
     stored = [column for column in sheet.table.stored if column in sheet.columns]
     values = {column: value_of(sheet.cell(row, sheet.columns[column])) for column in stored}
     typed = {column: value for column, value in values.items() if not is_blank(value)}
-    if stored[0] not in typed or len(typed) < 2:
+    if stored[0] not in typed:
         return False
+    if len(typed) == 1:  # as a force's row of Orders often is
+        kind = stored[0].kind
+        return isinstance(kind, Name) and known.get(kind.what, text_of(typed[stored[0]])) is not None
     if _is_total(sheet, row, [sheet.columns[column] - 1 for column in stored]):
         return False
     telling = [column for column in typed if not isinstance(column.kind, Text | Name)]
