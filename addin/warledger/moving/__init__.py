@@ -23,7 +23,7 @@ def for_host(workbook: bytes, target: str, name: str = "The workbook") -> bytes:
     with reporting_damage(name):
         book = StoredBook(parts := Parts(name, workbook))
         links.unbind_formulas(book)
-        names.set_native_formulas(book, wanted=target in WITH_NATIVE_FORMULAS)
+        names.set_native_formulas(book, workbook, wanted=target in WITH_NATIVE_FORMULAS)
         sheet_buttons.set_buttons(book, parts, target)
         if target in WITH_MACROS:
             return macros.with_macros(book, parts, target)

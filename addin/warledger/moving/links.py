@@ -11,9 +11,7 @@ from warledger.hosts.file.markup import MAIN, Element
 from warledger.hosts.file.stored import StoredBook
 
 _ADDIN = re.escape(ADDIN)
-_FORMULA = re.compile(
-    rb"(<(?:\w+:)?(?:f|formula[12]?|definedName|calculatedColumnFormula|totalsRowFormula)(?: [^<>]*)?>)([^<]+)"
-)
+_FORMULA = re.compile(rb"(<(?:\w+:)?(?:f|formula[12]?|definedName|\w+Formula)(?: [^<>]*)?>)([^<]+)")
 
 
 def unbind_formulas(book: StoredBook) -> None:

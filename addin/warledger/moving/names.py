@@ -5,13 +5,15 @@ from lxml import etree
 from warledger import native
 from warledger.errors import HostError
 from warledger.functions import FUNCTIONS
+from warledger.hosts.file import FileHost
 from warledger.hosts.file.markup import MAIN, Element
 from warledger.hosts.file.stored import StoredBook
+from warledger.schema.start import SEED
 
 _BEFORE_NAMES = ("sheets", "functionGroups", "externalReferences")
 
 
-def set_native_formulas(book: StoredBook, wanted: bool) -> None:
+def set_native_formulas(book: StoredBook, content: bytes, wanted: bool) -> None:
     with book.package.editing(book.part) as workbook:
         if (names := workbook.find(f"{MAIN}definedNames")) is None:
             names = etree.Element(f"{MAIN}definedNames")
@@ -19,7 +21,9 @@ def set_native_formulas(book: StoredBook, wanted: bool) -> None:
         names[:] = [name for name in names if not _is_ours(name)]
         if wanted:
             _check_free(book, [name.get("name", "") for name in names])
-            names.extend(_element(*each) for each in native.definitions(book).items())
+            seed_is_named = "#REF!" not in book.names().get(("", SEED.name.lower()), "#REF!")
+            formulas = native.definitions(FileHost(book.package.name, content), seed_is_named)
+            names.extend(_element(*each) for each in formulas.items())
         if len(names) == 0:
             workbook.remove(names)
 
