@@ -95,6 +95,7 @@ def _ours(table: Table, column: Column, records: list[Any]) -> "pandas.Series[An
     """As the month reads it: `1,200 gp` is 1200, and a blank is whatever it stands for."""
     values = [getattr(record, column.field) for record in records]
     if isinstance(column.kind, Number):
+        values = [None if each == "" else each for each in values]
         whole = "int64" if table.defaults.get(column.field) is not None else "Int64"
         return pandas.Series(values, name=column.header, dtype=whole if column.kind.whole else "float64")
     if isinstance(column.kind, YesNo):

@@ -112,6 +112,18 @@ def test_second_thoughts_replace_the_first_and_say_so(desk):
     assert desk.campaign.recruiting == [Recruitment("Pikes", "Ashby", men=20)]
 
 
+def test_a_recruits_force_may_be_called_force(desk):
+    desk.take("Realm: Ashby\nRecruit: New Bows\nType: Archer\nMen: 5\nForce: Vanguard")
+    assert desk.campaign.recruiting == [Recruitment("New Bows", "Ashby", "Archer", 5, force="Vanguard")]
+
+
+def test_malaan_takes_recruits_but_no_forces_or_turns(tmp_path):
+    desk = Desk(tmp_path, game=Game.MALAAN)
+    assert desk.refuse("Pikes: Train\nForce: Vanguard\nTurn 1: 5").count("source.txt, line") == 2
+    desk.take("Realm: Ashby\nRecruit: Pikes\nMen: 5")
+    assert desk.campaign.recruiting == [Recruitment("Pikes", "Ashby", men=5)]
+
+
 def test_a_unit_takes_an_activity_or_an_order_on_one_line(tmp_path):
     desk = Desk(tmp_path, game=Game.MALAAN)
     desk.take("Pikes: Train\nBows: disband")
@@ -161,6 +173,7 @@ def test_a_refusal_never_suggests_another_realms_names(desk):
 
 def test_without_a_realm_the_first_force_tells_whose_the_orders_are(desk):
     assert "is not a force of Corvale" in desk.refuse("Black Host: Defend\nVanguard: Hold")
+    assert 'no realm has "Blak Host"' in desk.refuse("Blak Host: Defend")
     assert desk.take("Black Host: Defend").startswith("Took the orders of Corvale")
 
 
@@ -203,7 +216,7 @@ ORDER = st.one_of(
 )
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=30)
 @given(st.lists(ORDER, min_size=5, max_size=5).filter(any), st.booleans())
 def test_any_orders_written_out_are_read_back(tmp_path_factory, turns, as_form):
     desk, campaign = Desk(tmp_path_factory.getbasetemp()), two_realms()

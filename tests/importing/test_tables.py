@@ -70,13 +70,14 @@ def stopping(desk):
         'The "Fen" muster, spring\n\n' + ROSTER.replace("\nEels", "\n\n,,,\nEels"),
         ROSTER + "Total,,,,,1270,\n\nCounted at Easter\n",
         ROSTER + ",,,,,1270,\n",
+        f"```csv\n{ROSTER}```",
         ROSTER.replace("\nEels", f"\n{HEADERS}\nEels"),
         ROSTER.replace("1200", '"1,200 men"').replace("0304", "304", 1).replace("0304", "03.04"),
         ROSTER.replace("Name,", "unit_name,").replace("Count", "Size (men):").replace("Knight,", "Knights,"),
         xlsx(Notes=[["To do"]], Army=[["Muster"], [], *([None, *row] for row in table(ROSTER))]),
-        xlsx(Army=[[{"1200": "=1000+200", "0304": 3.04}.get(cell, cell) for cell in row] for row in table(ROSTER)]),
+        xlsx(A=[[{"1200": "=1000+200", "0304": 3.04}.get(c, c) for c in row] for row in table(ROSTER)]),
     ],
-    ids=range(13),
+    ids=range(14),
 )  # fmt: skip
 def test_a_roster_is_the_same_however_it_was_saved(desk, source):
     desk.take(source)
@@ -141,6 +142,8 @@ def test_a_new_column_never_overwrites_a_note_beside_the_table(tmp_path):
         ("0304", "0911", "D2: hex 0911 is off the map"),
         ("0304", "3.1", 'D2: "3.1" could be hex 0301 or 0310'),
         ("Lvl", "Size", 'G1: "Count" and "Size" could both be Men'),
+        ("Name", "Called", "A1: no column gives the units their names"),
+        ("Eels,Dunmere", "Eels,\uff21\uff53hby", 'a slip for "Ashby"?'),
         ("Count", "Heads", 'need a column headed "Men"'),
     ],
 )
@@ -255,7 +258,7 @@ def test_a_file_of_something_else_is_told_what_is_wanted(desk, content):
 NAME = st.text("ab ,;\"'=é軍<|", min_size=1, max_size=8).map(lambda text: " ".join(f"{text}q".split()))
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=25)
 @given(
     st.dictionaries(NAME, st.integers(1, 10**6), min_size=1, max_size=4),
     st.permutations(range(4)),

@@ -72,7 +72,7 @@ def test_malaan_takes_no_map(tmp_path):
     assert "played without one" in Desk(tmp_path, game=Game.MALAAN).refuse("0101 grass")
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=20)
 @given(st.sets(st.tuples(st.integers(0, 120), st.integers(0, 120)), min_size=1, max_size=5))
 def test_any_hexes_keep_their_columns_and_rows(tmp_path_factory, spots):
     desk = Desk(tmp_path_factory.getbasetemp(), empty)

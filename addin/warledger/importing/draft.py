@@ -32,13 +32,11 @@ class Touch:
     def differences(self) -> str:
         told = []
         for column in self.table.stored[1:]:
-            now = getattr(self.record, column.field)
-            was = getattr(self.before, column.field) if self.before else self.table.defaults[column.field]
+            now, default = getattr(self.record, column.field), self.table.defaults[column.field]
+            was = getattr(self.before, column.field) if self.before else default
             if now != was:
-                now, was = (text_of(self.table.cell(column, value)) for value in (now, was))
-                told.append(
-                    f"{column.header} {now or 'cleared'}" + (f" (was {was})" if self.before and was else "")
-                )
+                new, old = (text_of(self.table.cell(column, value)) for value in (now, was))
+                told.append(f"{column.header} {new or 'cleared'}" + f" (was {old})" * (was != default))
         return ", ".join(told)
 
 

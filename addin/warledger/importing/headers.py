@@ -61,7 +61,9 @@ def _candidates(rows: list[list[Value]], known: Known) -> Iterator[Heading]:
         keys = [header_key(value) for value in row[:MOST_COLUMNS]]
         for table in importable(known.book.game):
             matches = {column: found for column in table.stored if (found := _places(column, keys))}
-            if table.columns[0] not in matches or len(matches) < 2:
+            # A roster without names is still a roster, and is not to be taken for a list of forces.
+            is_nameless_roster = {"type", "men"} <= {column.field for column in matches}
+            if len(matches) < 2 or not (table.columns[0] in matches or is_nameless_roster):
                 continue
             has_turns = any(column.field.startswith("turn_") for column in matches)
             if table.sheet == ORDERS.sheet and not has_turns:

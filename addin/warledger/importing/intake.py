@@ -28,6 +28,13 @@ NOT_RECOGNISED = (
 def take_in(host: Host, source: Path, realm: str | None) -> list[str]:
     content = read_source(source)
     draft = Draft(host)
+    fill_draft(draft, content, source, realm)
+    edits = draft.edits()
+    host.write(edits)
+    return draft.remarks.lines + _what_remains(actions.check(host), edits, draft)
+
+
+def fill_draft(draft: Draft, content: str | list[Sheet], source: Path, realm: str | None) -> None:
     remarks, whole_file = draft.remarks, Spot(source.name)
     found = (
         _read_text(source.name, content, draft) if isinstance(content, str) else _read_sheets(content, draft)
@@ -51,9 +58,6 @@ def take_in(host: Host, source: Path, realm: str | None) -> list[str]:
                 "If it is your own, import it by itself and without --realm.",
             )
         take_records(found, draft)
-    edits = draft.edits()
-    host.write(edits)
-    return remarks.lines + _what_remains(actions.check(host), edits, draft)
 
 
 def _read_text(name: str, text: str, draft: Draft) -> Letter | list[Row]:

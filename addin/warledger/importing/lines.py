@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from warledger.importing.form import FORCE_PART, RECRUIT_PART, TITLE, TURN_PART, UNIT_PART, Part
 from warledger.importing.headers import header_key
@@ -46,12 +47,20 @@ def read_letter(name: str, text: str, known: Known, remarks: Remarks) -> Letter:
     reader = _Reader(known, remarks)
     for number, line in enumerate(text.split("\n"), 1):
         reader.take(_undecorated(line), line_spot(name, number))
+    _mend_recruits(reader.letter.rows)
     if is_form(text) and not reader.letter.months:
         remarks.doubt(
             Spot(name), 'this form has lost its line "Month:". Ask the player which month it is for.'
         )
     remarks.say("Passed over as not an order", reader.chatter)
     return reader.letter
+
+
+def _mend_recruits(rows: list[Row]) -> None:
+    """A `Force:` line that ends a recruit's lines, with no orders below it, is meant as `Joins:`."""
+    for recruit, row in pairwise(rows):
+        if recruit.table is RECRUITING and row.table is ORDERS and not row.cells:
+            recruit.cells.setdefault("force", row.name)
 
 
 def _undecorated(line: str) -> str:
@@ -103,7 +112,7 @@ class _Reader:
             return False
         if key in ("realm", "month"):
             (self.letter.realms if key == "realm" else self.letter.months).append(typed)
-        elif key in BLOCKS:
+        elif key in BLOCKS and self.known.book.game in BLOCKS[key].games:
             self._open(key, typed)
         elif self.block and (name := self.fields[self.block.table.sheet].get(key)):
             self._fill(name, typed)
@@ -117,7 +126,7 @@ class _Reader:
 
     def _take_turn(self, line: str, spot: Spot) -> bool:
         match = _TURN.fullmatch(line)
-        if not match or self._what_is(line.partition(":")[0]):
+        if not match or self.known.book.game not in MAPS or self._what_is(line.partition(":")[0]):
             return False
         turn = int(match[1] or match[3])
         if self.block is None or self.block.table is not ORDERS:

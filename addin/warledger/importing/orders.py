@@ -3,6 +3,7 @@
 from typing import Any
 
 from warledger.importing.draft import Draft, Touch
+from warledger.importing.form import TURN_PART
 from warledger.importing.lines import PARTS
 from warledger.importing.rows import Remarks, Row, Spot, Typed, says_nothing
 from warledger.schema.campaign import FORCE_ORDER, ORDERS, RECRUITING
@@ -34,8 +35,9 @@ def _told(touch: Touch) -> str:
     if isinstance(record, Orders):
         was = f" (was {_turns(touch.before)})" if touch.before and not touch.before.closed else ""
         return f"  {record.name}: {_turns(record)}{was}"
-    name = f"Recruit {record.unit}" if isinstance(record, Recruitment) else record.name
-    return f"  {name}: {touch.differences()}"
+    if isinstance(record, Recruitment):
+        return f"  Recruit {record.unit}: {touch.differences().removeprefix(f'Realm {record.realm}, ')}"
+    return f"  {record.name}: {touch.differences()}"
 
 
 def _turns(orders: Orders) -> str:
@@ -79,7 +81,8 @@ class _Clerk:
         }
 
     def learn_new_forces(self, rows: list[Row]) -> None:
-        for typed in (typed for row in rows for typed in row.cells.values() if not says_nothing(typed)):
+        turns = (typed for row in rows for field, typed in row.cells.items() if field in TURN_PART.fields)
+        for typed in (typed for typed in turns if not says_nothing(typed)):
             new = _new_force(Remarks().read(FORCE_ORDER, typed, self.known))
             if new and not self._is_foreign("force", Typed(new, typed.spot)):
                 self.known.learn("force", [new])

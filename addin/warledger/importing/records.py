@@ -1,6 +1,7 @@
 """Putting a GM's own rows into the campaign: hexes, realms, forces and units, new or known by name."""
 
 import re
+import unicodedata
 from collections import Counter
 from difflib import get_close_matches
 from typing import Any
@@ -161,23 +162,20 @@ class _Registrar:
 
     def _query_misspelt_realms(self) -> None:
         """A new realm that is named just once, and much like another, is more likely a slip than a realm."""
-        realms = self.draft.campaign.realms
-        if len(realms) > MOST_COMPARED:
+        realms, before = self.draft.campaign.realms, self.draft.workbook.campaign.realms
+        usual = {_plain(name): name for name in realms if self.mentions[name] > 1 or name in before}
+        if len(usual) > MOST_COMPARED:
             return
-        for name, realm in realms.items():
-            touch = self.draft.touches.get(id(realm))
-            if touch and touch.before is None and self.mentions[name] == 1 and id(touch) not in self.listed:
-                usual = [
-                    other
-                    for other in realms
-                    if (self.mentions[other] > 1 or other in self.draft.workbook.campaign.realms)
-                    and _marks(other) == _marks(name)
-                ]
-                for close in get_close_matches(name, usual, 1, LIKENESS):
-                    cause = (
-                        f'is "{name}" a slip for "{close}"? Correct it, or add it to the Realms sheet first.'
-                    )
-                    self.remarks.doubt(touch.spot, cause)
+        for name in (name for name in realms if self.mentions[name] == 1 and name not in before):
+            touch = self.draft.touches[id(realms[name])]
+            close = get_close_matches(_plain(name), usual, 1, LIKENESS)
+            if close and _marks(close[0]) == _marks(_plain(name)) and id(touch) not in self.listed:
+                cause = f'is "{name}" a slip for "{usual[close[0]]}"? Correct it, or add it to Realms first.'
+                self.remarks.doubt(touch.spot, cause)
+
+
+def _plain(name: str) -> str:
+    return fold(unicodedata.normalize("NFKD", name))
 
 
 def _marks(name: str) -> list[str]:

@@ -25,9 +25,9 @@ def sender(
         remarks.stop_if_in_doubt()
     on_file = _realms_in(source.stem, campaign) if realm is None else []
     if not names and len(on_file) != 1:
-        remarks.stop(
-            Spot(source.name), 'nothing says whose orders these are. Begin them with "Realm:" and its name.'
-        )
+        first = letter.rows[0].name
+        cause = f'no realm has "{text_of(first.value)[:80]}", and nothing says whose orders these are. '
+        remarks.stop(first.spot, cause + 'Check the spelling, or add a line "Realm:" with its name.')
     whose: str = [*names, *on_file][0]
     for claim, name in zip(claims, names, strict=True):
         if name != whose:

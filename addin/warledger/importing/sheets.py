@@ -19,6 +19,9 @@ _CLIPPED_HEX = re.compile(r"([1-9][0-9]{0,2})[.,]([1-9])")
 def sheet_rows(sheet: Sheet, heading: Heading, remarks: Remarks) -> list[Row]:
     headers = sheet.rows[heading.index]
     matched = _matched(sheet, heading, remarks)
+    if "name" not in matched.values():
+        cause = 'no column gives the units their names. Add one headed "Unit".'
+        remarks.doubt(Spot(sheet.name, heading.index + 1, 1), cause)
     remarks.stop_if_in_doubt()
     key = next(index for index, field in matched.items() if field == "name")
     hexes = {found[0] for column, found in heading.matches.items() if isinstance(column.kind, HexId)}
@@ -95,7 +98,7 @@ def _is_aside(cells: dict[int, Value], key: int, matched: set[int], is_last: boo
     texts = {index: fold(text_of(value)) for index, value in cells.items()}
     words = [text for index, text in texts.items() if index in matched and re.match(r"[^\W\d]", text)]
     first = next(iter(texts.values()))
-    if not cells.keys() & matched or (first.startswith("# ") and len(cells) == 1):
+    if not cells.keys() & matched or (first.startswith(("# ", "```")) and len(cells) == 1):
         return True
     if _TOTAL.fullmatch(texts.get(key, first)):
         return all(_TOTAL.fullmatch(text) for text in words)
