@@ -8,19 +8,19 @@ from typing import Any
 from warledger.reports.document import Block, Cell, Document, Figures, Form, Map, Paragraph, Section, Table
 from warledger.reports.knowledge import Knowledge
 from warledger.reports.past import battles, ledger, news, scouting
-from warledger.reports.tables import shown, tabulate
+from warledger.reports.tables import shown, soldiers, tabulate
 from warledger.schema import declaration
 from warledger.schema.campaign import FORCES, HEXES, ORDERS, OVERRIDES, REALMS, RECRUITING, ROSTER
 from warledger_rules.campaign import ARMY, Campaign, Realm
-from warledger_rules.house import MAPS, PRINCES
+from warledger_rules.house import MAPS
+
+TOLD_IN_THE_NEWS = ("route", "state", "result")
 
 
 def player_report(known: Knowledge, form: str) -> Document:
     campaign = known.campaign
-    others = ", ".join(name for name in campaign.realms if name != known.realm)
     sections: dict[str, Sequence[Block]] = {
         **_sections(known, without=("realm", "owner")),
-        "Other realms": [Paragraph(others)] if others else [],
         "Order form": [
             Paragraph(f"Fill in your orders for {campaign.date} and send them to the GM."),
             Form(form),
@@ -57,12 +57,13 @@ def _sections(known: Knowledge, without: tuple[str, ...] = ()) -> dict[str, Sequ
     def table(
         declared: declaration.Table, records: Sequence[Any], **extra: Callable[[Any], Cell]
     ) -> list[Block]:
-        return tabulate(declared, campaign.book.game, records, without, extra)
+        return tabulate(declared, campaign.book.game, records, (*without, *TOLD_IN_THE_NEWS), extra)
 
     units = sorted(
         (each for each in campaign.units.values() if not each.closed), key=attrgetter("realm", "force")
     )
-    manned = {unit.force for unit in units}
+    recruiting = [each for each in campaign.recruiting if not each.closed]
+    manned = {unit.force for unit in units} | {each.force for each in recruiting}
     forces = sorted(
         (each for each in campaign.forces.values() if each.name in manned), key=attrgetter("realm")
     )
@@ -70,20 +71,16 @@ def _sections(known: Knowledge, without: tuple[str, ...] = ()) -> dict[str, Sequ
     for unit in units:
         strengths[unit.force] += unit.men if unit.status == ARMY else 0
     return {
-        f"News of {month}": news(known),
         "Map": [Map(known)] if campaign.hexes and campaign.book.game in MAPS else [],
+        f"News of {month}": news(known),
         "Scouting": scouting(known),
         "Battles": battles(known),
-        "Forces": table(FORCES, forces, **{_soldiers(campaign): _by_name(strengths)}),
+        "Forces": table(FORCES, forces, **{soldiers(campaign.book.game): _by_name(strengths)}),
         "Units": table(ROSTER, units),
-        "Recruiting": table(RECRUITING, [each for each in campaign.recruiting if not each.closed]),
+        "Recruiting": table(RECRUITING, recruiting),
         "Ledger": ledger(known),
         "Hexes": table(HEXES, [each for each in campaign.hexes.values() if known.realm in ("", each.owner)]),
     }
-
-
-def _soldiers(campaign: Campaign) -> str:
-    return "Regiments" if campaign.book.game in PRINCES else "Men"
 
 
 def _by_name(counts: Counter[str]) -> Callable[[Any], Cell]:
@@ -95,7 +92,7 @@ def _totals(campaign: Campaign) -> dict[str, Counter[str]]:
     for unit in campaign.units.values():
         men[unit.realm] += 0 if unit.closed else unit.men
     hexes = Counter(hex.owner for hex in campaign.hexes.values())
-    return {_soldiers(campaign): men} | ({"Hexes": hexes} if campaign.book.game in MAPS else {})
+    return {soldiers(campaign.book.game): men} | ({"Hexes": hexes} if campaign.book.game in MAPS else {})
 
 
 def _figures(campaign: Campaign, realm: Realm) -> Iterator[tuple[str, Cell]]:

@@ -35,13 +35,14 @@ class Item:
     lead: str
     text: str
     aside: str = ""
-    """When and where."""
+    """When and where, or how much."""
     stressed: bool = False
 
 
 @dataclass(frozen=True)
 class Items:
     items: Sequence[Item]
+    caption: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The part of the map that stays still: where each hex lies, its terrain, its owner and its name."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
+from textwrap import wrap
 
 from warledger.reports import symbols
 from warledger.reports.knowledge import grouped
@@ -12,12 +14,13 @@ from warledger_rules.hexes import around, place
 
 ACROSS, DOWN = 45, 52
 """From one column's centres to the next, and one row's."""
-LONGEST_LABEL = 18
+LETTERS_ACROSS = 12
 
 Point = tuple[int, int]
 
 
-def heraldry(realms: Collection[str]) -> dict[str, Banner]:
+@lru_cache(maxsize=1)
+def heraldry(realms: tuple[str, ...]) -> dict[str, Banner]:
     """The workbook's colours, with a mark that no other realm has: its initials, or else its number."""
     uses = Counter(name[:length].upper() for name in realms for length in {1, min(2, len(name))})
 
@@ -34,7 +37,7 @@ def heraldry(realms: Collection[str]) -> dict[str, Banner]:
 class Ground:
     def __init__(self, campaign: Campaign) -> None:
         self.hexes, self.book = campaign.hexes, campaign.book
-        self.banners = heraldry(campaign.realms)
+        self.banners = heraldry(tuple(campaign.realms))
         looks = sorted({(hex.terrain, hex.owner) for hex in self.hexes.values()})
         self._tiles = {look: f"tile{number}" for number, look in enumerate(looks)}
 
@@ -48,14 +51,14 @@ class Ground:
         for (terrain, owner), name in self._tiles.items():
             yield f'<g id="{name}">{self.tile(terrain, owner)}</g>'
 
-    def tile(self, terrain: str, owner: str) -> str:
+    def tile(self, terrain: str, owner: str, size: float = 0.85) -> str:
         kind = self.book.terrains.get(terrain)
         fill = WATER if kind and not kind.land else UNCLAIMED
         drawing = f'<path class="land" fill="{fill}" d="{symbols.OUTLINE}"/>'
         if banner := self.banners.get(owner):
-            drawing += f'<path fill="{banner.fill}" opacity=".55" d="{symbols.OUTLINE}"/>'
-            drawing += f'<text class="owner" y="21">{escape(banner.mark)}</text>'
-        return drawing + symbols.terrain_sign(terrain)
+            drawing += f'<path fill="{banner.fill}" opacity=".5" d="{symbols.OUTLINE}"/>'
+            drawing += f'<text class="owner" x="19" y="3">{escape(banner.mark)}</text>'
+        return f'{drawing}<g transform="scale({size})">{symbols.terrain_sign(terrain)}</g>'
 
     def swatch(self, owner: str) -> str:
         fill, line, mark = self.banners[owner]
@@ -85,8 +88,8 @@ class Ground:
                 yield f"M{x} {y}{symbols.SIDES[beyond[0] - x, beyond[1] - y]}"
 
     def labels(self, hexes: list[Hex]) -> Iterator[str]:
-        for hex in hexes:
-            if hex.label:
-                x, y = self.centre(hex.name)
-                label = hex.label if len(hex.label) <= LONGEST_LABEL else hex.label[: LONGEST_LABEL - 1] + "…"
-                yield f'<text class="places" x="{x}" y="{y + 24}">{escape(label)}</text>'
+        for hex in (hex for hex in hexes if hex.label):
+            x, y = self.centre(hex.name)
+            lines = wrap(hex.label, LETTERS_ACROSS, max_lines=2, placeholder="…")
+            for height, line in zip((20,) if len(lines) == 1 else (15, 23), lines, strict=False):
+                yield f'<text class="places" x="{x}" y="{y + height}">{escape(line)}</text>'

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil, dist
 from typing import NamedTuple, TypeVar
 
 from warledger.reports import symbols
 from warledger.reports.ground import DOWN, Ground, Point
 from warledger.reports.knowledge import Knowledge, grouped
-from warledger_rules.campaign import CUT, Hex
+from warledger_rules.campaign import ARMY, CUT, Hex
 from warledger_rules.events import BattleLine, Entry, Topic
 from warledger_rules.hexes import Place, place
 
@@ -74,7 +74,10 @@ def _sheet(ground: Ground, hexes: list[Hex], signs: list[Sign], captioned: bool)
     yield '</svg></figure><ul class="legend">'
     legend = [
         *((owner, ground.swatch(owner)) for owner in sorted({hex.owner for hex in hexes} - {""})),
-        *((terrain, ground.tile(terrain, "")) for terrain in sorted({hex.terrain for hex in hexes})),
+        *(
+            (terrain, ground.tile(terrain, "", size=1.7))
+            for terrain in sorted({hex.terrain for hex in hexes})
+        ),
         *{sign.meaning: f'<g transform="scale(1.6)">{sign.sample}</g>' for sign in signs}.items(),
     ]
     for meaning, sample in legend:
@@ -97,10 +100,9 @@ def _trains(known: Knowledge, ground: Ground) -> Iterator[Sign]:
         if len(force.train) > 1:
             points, across = [*map(ground.centre, force.train)], [(-14, 0), (14, 0)]
             if force.supply == CUT:
-                # The realm is not told where its train was cut, so the cross is always on the last stretch.
-                (x, y), (last_x, last_y) = points[-2:]
-                cross = _at(((x + last_x) // 2, (y + last_y) // 2), symbols.CUT)
-                drawing, sample = _line("train broken", points) + cross, _line("train broken", across)
+                middles = (((a + c) // 2, (b + d) // 2) for (a, b), (c, d) in pairwise(points))
+                crosses = "".join(_at(middle, symbols.CUT) for middle in middles)
+                drawing, sample = _line("train broken", points) + crosses, _line("train broken", across)
                 yield Sign(force.train, drawing, "Supply train, cut", sample + symbols.CUT)
             else:
                 yield Sign(force.train, _line("train", points), "Supply train", _line("train", across))
@@ -141,7 +143,7 @@ def _markers(known: Knowledge, ground: Ground) -> Iterator[Sign]:
             sign = marker(name, shield, "Force", right, title=f"{realm}: {', '.join(forces)}")
             yield sign._replace(sample=symbols.shield(banner.fill, banner.mark))
     for line in _on_map([account[0] for account in known.battles], ground):
-        yield marker(line.hex, symbols.BATTLE, "Battle", 20, 2)
+        yield marker(line.hex, symbols.BATTLE, "Battle", 19, -8)
 
 
 def _on_map(records: list[Placed], ground: Ground) -> Iterator[Placed]:
@@ -150,7 +152,7 @@ def _on_map(records: list[Placed], ground: Ground) -> Iterator[Placed]:
 
 def _armies(known: Knowledge) -> dict[str, dict[str, list[str]]]:
     """The names of the forces that have men in the field, by hex and realm."""
-    afoot = {unit.force for unit in known.campaign.units.values() if unit.in_arms}
+    afoot = {unit.force for unit in known.campaign.units.values() if unit.status == ARMY and unit.men}
     armies: dict[str, dict[str, list[str]]] = {}
     for force in known.campaign.forces.values():
         if force.name in afoot:

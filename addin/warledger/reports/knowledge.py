@@ -50,7 +50,7 @@ def everything(campaign: Campaign, history: Events) -> Knowledge:
         ledger=[line for line in history.ledger if line.month == month],
         news=[each for each in history.chronicle if each.month == month and each.topic != Topic.SCOUTED],
         scouting=_latest_scouting(history.chronicle, month),
-        battles=sorted(battles.values(), key=lambda lines: (lines[0].turn, lines[0].hex)),
+        battles=sorted(battles.values(), key=lambda lines: (lines[0].turn or 0, lines[0].hex)),
     )
 
 

@@ -23,8 +23,11 @@ LONGEST_MESSAGE = 1900
 LONGEST_LINE = 1500
 BETWEEN_MESSAGES = "\n\n---\n\n"
 FENCE = "```"
+SELF_EVIDENT = ("Type", "Terrain", "Name", "Status", "Notes")
+"""Columns whose values need no header in front of them."""
 
-_MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|:(?=\S)|^[-+]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*_~|<\[\]#&$]|:(?=\S)|^[-+>]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 # A backslash stops neither a mention nor a bare link, nor works in a code block. A zero-width space does.
 _MENTION_OR_FENCE = re.compile(r"(?<=@)|(?<=`)(?=`)")
 _BARE_LINK = re.compile(r"(?<=www)(?=\.)|(?<=:)(?=//)", re.IGNORECASE)
@@ -41,7 +44,11 @@ def markdown(document: Document) -> str:
 
 def _plain(cell: Cell) -> str:
     text = _BARE_LINK.sub("\u200b", _MENTION_OR_FENCE.sub("\u200b", " ".join(written(cell).split())))
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def _bold(cell: Cell) -> str:
+    return f"**{_plain(cell)}**" if cell != "" else ""
 
 
 def _lines(block: Block) -> Iterator[str]:
@@ -52,11 +59,13 @@ def _lines(block: Block) -> Iterator[str]:
             yield from _wrapped(_plain(text))
         case Figures(figures):
             for label, value in figures:
-                yield from _wrapped(f"- **{_plain(label)}**: {_plain(value)}")
-        case Items(items):
+                yield from _wrapped(f"- {_bold(label)}: {_plain(value)}")
+        case Items(items, caption):
+            if caption:
+                yield f"*{_plain(caption)}*"
             for item in items:
                 aside = f" ({_plain(item.aside)})" if item.aside else ""
-                yield from _wrapped(f"- **{_plain(item.lead)}**{aside}: {_plain(item.text)}")
+                yield from _wrapped(f"- {_bold(item.lead)}{aside}: {_plain(item.text)}")
         case Table(headers, rows):
             for row in rows:
                 yield from _wrapped(_row(headers, row))
@@ -68,11 +77,11 @@ def _lines(block: Block) -> Iterator[str]:
 
 def _row(headers: Sequence[str], row: Sequence[Cell]) -> str:
     cells = [
-        _plain(cell) if header in ("Type", "Notes") else f"{_plain(header)} {_plain(cell)}"
+        _plain(cell) if header in SELF_EVIDENT else f"{_plain(header)} {_plain(cell)}"
         for header, cell in zip(headers[1:], row[1:], strict=True)
         if cell != ""
     ]
-    return f"- **{_plain(row[0])}**" + (f": {' · '.join(cells)}" if cells else "")
+    return f"- {_bold(row[0])}" + (f": {' · '.join(cells)}" if cells else "")
 
 
 def _wrapped(line: str) -> list[str]:

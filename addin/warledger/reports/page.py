@@ -1,11 +1,13 @@
 """A report as one web page that needs nothing else: no script, font or picture from anywhere."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
 from warledger.reports.document import (
     Block,
+    Cell,
     Document,
     Figures,
     Form,
@@ -22,6 +24,7 @@ from warledger.reports.hexmap import draw_map
 WIDEST_ON_A_PHONE = 4
 """Columns. There, each row of a wider table becomes a card."""
 
+_LONG_WORD = re.compile(r"\S{20}")
 _PAGE = """\
 <!DOCTYPE html>
 <html lang="en-GB">
@@ -73,7 +76,9 @@ def _markup(block: Block) -> Iterator[str]:
             for label, value in figures:
                 yield f"<div><dt>{escape(label)}</dt><dd>{escape(written(value))}</dd></div>"
             yield "</dl>"
-        case Items(items):
+        case Items(items, caption):
+            if caption:
+                yield f"<h4>{escape(caption)}</h4>"
             yield from ('<ul class="items">', *map(_item, items), "</ul>")
         case Table():
             yield from _table(block)
@@ -91,6 +96,12 @@ def _item(item: Item) -> str:
     )
 
 
+def _cell(cell: Cell) -> str:
+    """A table keeps words whole, so one that is too long for any column is marked as breakable."""
+    text = written(cell)
+    return f"<span>{escape(text)}</span>" if _LONG_WORD.search(text) else escape(text)
+
+
 def _table(table: Table) -> Iterator[str]:
     cards = len(table.headers) > WIDEST_ON_A_PHONE
     kinds = [
@@ -99,12 +110,13 @@ def _table(table: Table) -> Iterator[str]:
     ]
     headers = list(zip(kinds, map(escape, table.headers), strict=True))
     openings = [f'<td{kind} data-of="{header}">' if cards else f"<td{kind}>" for kind, header in headers]
-    yield f'<table class="{"cards" if cards else "narrow"}{" totalled" if table.totalled else ""}">'
+    layout = ("cards" if cards else "narrow") + (" totalled" if table.totalled else "")
+    yield f'<div class="table"><table class="{layout}">'
     yield f"<thead><tr>{''.join(f'<th{kind}>{header}</th>' for kind, header in headers)}</tr></thead><tbody>"
     for first, *others in table.rows:
         cells = (
-            "<td></td>" if cell == "" else f"{opening}{escape(written(cell))}</td>"
+            "<td></td>" if cell == "" else f"{opening}{_cell(cell)}</td>"
             for opening, cell in zip(openings[1:], others, strict=True)
         )
-        yield f"<tr><th>{escape(written(first))}</th>{''.join(cells)}</tr>"
-    yield "</tbody></table>"
+        yield f"<tr><th>{_cell(first)}</th>{''.join(cells)}</tr>"
+    yield "</tbody></table></div>"

@@ -6,10 +6,17 @@ from typing import Any
 from warledger.reports.document import Block, Cell, Table, written
 from warledger.schema import declaration, used_in
 from warledger.values import Number
-from warledger_rules.house import Game
+from warledger_rules.house import PRINCES, Game
 
 MOST_COLUMNS = 7
 """What fits across a printed page beside the notes, which take whatever else a row has to say."""
+WATCHED = "supply"
+"""What the month keeps goes in the notes, but for this, which comes last and is never crowded out."""
+
+
+def soldiers(game: Game) -> str:
+    """What the game counts its armies in."""
+    return "Regiments" if game in PRINCES else "Men"
 
 
 def tabulate(
@@ -33,13 +40,15 @@ def tabulate(
         if column.field not in without and any(_says(table, column, record) for record in records)
     )
     extra = extra or {}
-    main = [each for each in others if each.role is not declaration.KEPT][: MOST_COLUMNS - 1 - len(extra)]
+    watched = [column for column in others if column.field == WATCHED]
+    typed = [column for column in others if column.role is not declaration.KEPT]
+    main = typed[: MOST_COLUMNS - 1 - len(extra) - len(watched)] + watched
     minor = [column for column in others if column not in main]
     rows = [
         [
             shown(table, first, record),
             *(value(record) for value in extra.values()),
-            *(shown(table, column, record) for column in main),
+            *(shown(table, each, record) if _says(table, each, record) else "" for each in main),
             *([_notes(table, minor, record)] if minor else []),
         ]
         for record in records
@@ -49,8 +58,10 @@ def tabulate(
 
 
 def _says(table: declaration.Table, column: declaration.Column, record: Any) -> bool:
+    """A default goes without saying, unless it is a figure that every row has."""
+    is_figure = column.role is declaration.REQUIRED or column.field in ("gold", "level")
     value = getattr(record, column.field)
-    return bool(value != table.defaults.get(column.field) or (value and column.role is declaration.REQUIRED))
+    return value not in (None, "") and (is_figure or value != table.blank(column.field))
 
 
 def shown(table: declaration.Table, column: declaration.Column, record: Any) -> Cell:
