@@ -3,7 +3,7 @@
 import decimal
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from warledger.calculator.criteria import ORDERINGS, position, selection
@@ -79,11 +79,19 @@ def _round(mode: str, value: Value, digits: Value = 0) -> float:
     return float(exact.scaleb(places).to_integral_value(mode).scaleb(-places))
 
 
+def _numbers_among(values: Iterable[Value]) -> list[float]:
+    return [
+        value if type(value) is int else number(value)
+        for value in values
+        if type(value) is int or is_number(checked(value))
+    ]
+
+
 def _numbers(*operands: Operand) -> Iterator[float]:
     """Text and blanks in cells are passed over, but an argument typed into the formula must be a number."""
     for operand in operands:
         if isinstance(operand, Range):
-            yield from (number(value) for value in operand.scan() if is_number(checked(value)))
+            yield from _numbers_among(operand.scan())
         else:
             yield number(operand)
 
@@ -106,8 +114,7 @@ def _count(counts: Callable[[Value], bool], *operands: Operand) -> int:
 def _sum_ifs(cells: Operand, *pairs: Operand) -> float:
     values, (places, _) = _range(cells).values, selection(*pairs, like=cells)
     _range(cells).budget.spend(len(places))
-    chosen = [checked(values[place]) for place in places if place < len(values)]
-    return sum(number(value) for value in chosen if is_number(value))
+    return sum(_numbers_among(values[place] for place in places if place < len(values)))
 
 
 def _count_ifs(*pairs: Operand) -> int:

@@ -112,6 +112,9 @@ class Compiler:
                 return lambda row: check(caught(row))
         steps = [self.step(argument, name in ON_RANGES) for argument in arguments]
         if function := ON_VALUES.get(name):
+            if len(steps) == 2:  # as every operator has, and twice as fast
+                left, right = steps
+                return lambda row: function(single(left(row)), single(right(row)))
             return lambda row: function(*[single(step(row)) for step in steps])
         call = self._book.call
         return lambda row: call(name, [step(row) for step in steps])

@@ -4,6 +4,7 @@ import fnmatch
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from warledger.calculator.operands import (
@@ -65,7 +66,7 @@ def _meeting(cells: Range, criterion: Value) -> tuple[list[int], bool]:
     wanted = criterion.removeprefix(sign)
     if wanted and sign in ("", "=") and not _WILD.search(wanted):
         return cells.places.get(loose_key(_typed(wanted)), []), False
-    test = _test(sign, wanted)
+    test = lru_cache(typed=True)(_test(sign, wanted))
     return [place for place, value in enumerate(cells.scan()) if test(value)], test(None)
 
 

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from warledger.calculator.calls import Calls
 from warledger.calculator.changes import Changes
@@ -153,7 +153,12 @@ class Evaluation:
         columns = range(area.left + across.start, area.left + across.stop)
         if len(rows) * len(columns) > 1:
             self._budget.spend(len(rows) * len(columns))
-        return [[self.value(sheet, row, column) for column in columns] for row in rows]
+        page = self.pages[sheet]
+        by_column = [page.column(column, rows) for column in columns]
+        for column, cells in zip(columns, by_column, strict=True):
+            if page.filled_from or Formula in map(type, cells):
+                cells[:] = [self.value(sheet, row, column) for row in rows]
+        return cast(Rows, list(map(list, zip(*by_column, strict=True))))
 
     def has_subtotals(self, sheet: str, area: Area) -> bool:
         page = self.pages[sheet]

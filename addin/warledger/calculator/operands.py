@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Callable, Hashable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import TypeAlias
 
 from warledger.cells import UNCALCULATED, CellError, Value
@@ -76,8 +77,8 @@ class Range:
 
     @cached_property
     def _values(self) -> list[Value] | None:
-        values = [value for row in self.rows for value in row]
-        return None if any(value is UNCALCULATED for value in values) else values
+        values = list(chain.from_iterable(self.rows))
+        return None if CellError in map(type, values) and UNCALCULATED in values else values
 
     @property
     def values(self) -> list[Value]:
@@ -95,8 +96,9 @@ class Range:
     def places(self) -> dict[Hashable, list[int]]:
         """Where each value is, so that a column of look-ups does not search again for every row."""
         places: dict[Hashable, list[int]] = {}
+        key_of = lru_cache(typed=True)(loose_key)
         for place, value in enumerate(self.values):
-            places.setdefault(loose_key(value), []).append(place)
+            places.setdefault(key_of(value), []).append(place)
         return places
 
 

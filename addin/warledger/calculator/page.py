@@ -48,6 +48,10 @@ class Page:
         except IndexError:
             return None
 
+    def column(self, column: int, rows: range) -> list[Cell]:
+        lines = self.grid[rows.start - 1 : rows.stop - 1]
+        return [line[column - 1] if column <= len(line) else None for line in lines]
+
     def calculated(self, area: Area) -> Iterator[tuple[int, int]]:
         """The places in `area` that show the result of a formula."""
         for row, cells in enumerate(self.grid[area.top - 1 : area.bottom], area.top):

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar, cast
 
+from openpyxl.descriptors.serialisable import Serialisable
+from openpyxl.packaging.workbook import ChildSheet
 from openpyxl.utils import absolute_coordinate
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
-from openpyxl.xml.constants import REL_NS
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.workbook.properties import WorkbookProperties
 
 from warledger.calculator.references import area_text
 from warledger.cells import Area, Grid
@@ -17,7 +21,14 @@ from warledger.hosts.file.package import SAVE_AS, Package, reporting_damage
 from warledger.hosts.file.sheet import Sheet, serialise_sheet
 from warledger.hosts.file.values import Values
 
+T = TypeVar("T", bound=Serialisable)
+
 _CHARTS = ("chart", "chartEx")
+
+
+def _all(kind: type[T], root: Element, tag: str) -> list[T]:
+    """Only the elements that we need: openpyxl rejects a whole part for one setting that it does not know."""
+    return [cast(T, kind.from_tree(element)) for element in root.iter(f"{MAIN}{tag}")]  # type: ignore[arg-type]
 
 
 class StoredBook:
@@ -29,12 +40,10 @@ class StoredBook:
             raise HostError(f"{package.name} is not an .xlsx or .xlsm workbook. {SAVE_AS}")
         self.part = documents[0].part
         worksheets = {link.id: link.part for link in package.links(self.part, "worksheet")}
-        tabs = [
-            (t.get("name", ""), t.get(f"{{{REL_NS}}}id")) for t in root.iterfind(f"{MAIN}sheets/{MAIN}sheet")
-        ]
-        self._tabs = [name for name, _ in tabs]
-        self.parts = {name: worksheets[link] for name, link in tabs if link in worksheets}
-        from_1904 = any(pr.get("date1904") in ("1", "true") for pr in root.iterfind(f"{MAIN}workbookPr"))
+        tabs = _all(ChildSheet, root, "sheet")
+        self._tabs = [tab.name for tab in tabs]
+        self.parts = {tab.name: worksheets[tab.id] for tab in tabs if tab.id in worksheets}
+        from_1904 = any(settings.date1904 for settings in _all(WorkbookProperties, root, "workbookPr"))
         self.epoch = CALENDAR_MAC_1904 if from_1904 else CALENDAR_WINDOWS_1900
         self._forget()
 
@@ -59,9 +68,9 @@ class StoredBook:
     def names(self) -> dict[tuple[str, str], str]:
         """Each defined name's formula, by its sheet ("" for the whole workbook) and name, in lower case."""
         names = {}
-        for name in self.package.tree(self.part).iter(f"{MAIN}definedName"):
-            scope = self._tabs[int(tab)] if (tab := name.get("localSheetId")) else ""
-            names[scope.lower(), name.get("name", "").lower()] = f"={name.text or ''}"
+        for name in _all(DefinedName, self.package.tree(self.part), "definedName"):
+            scope = "" if name.localSheetId is None else self._tabs[name.localSheetId]
+            names[scope.lower(), name.name.lower()] = f"={name.value or ''}"
         return names
 
     def set_filter_name(self, sheet: str, area: Area) -> None:

@@ -15,11 +15,16 @@ from warledger.hosts.file.markup import MAIN, is_plain, markup_of, plain_tree, s
 from warledger.hosts.file.package import Package
 from warledger.memo import Memo
 
-STYLE = re.compile(r'\ss="([0-9]+)"')
+_STYLE = re.compile(r'\ss="([0-9]+)"')
 _TYPE = re.compile(r'\st="(\w+)"')
 _VALUE = re.compile(r"<v(?:\s[^<>]*)?(?<!/)>([^<]*)")
 _RUN = re.compile(r"<rPh\s[^<>]*>\s*<t[^<>]*>|<t(?:\s[^<>]*)?(?<!/)>([^<]*)")
 _SHORT_DATE = "14"
+
+
+def style_in(attributes: str) -> str:
+    style = _STYLE.search(attributes)
+    return style[1] if style else "0"
 
 
 def _number(text: str) -> Value:
@@ -90,10 +95,10 @@ class Values:
         return datetime.combine(self._epoch, moment) if isinstance(moment, time) else moment
 
     def _reader(self, attributes: str) -> Callable[[str], Value]:
-        kind, style = _TYPE.search(attributes), STYLE.search(attributes)
+        kind = _TYPE.search(attributes)
         if kind and kind[1] != "n":
             return self._by_type[kind[1]]
-        return self._date if (style[1] if style else "0") in self._dated else self._by_type["n"]
+        return self._date if style_in(attributes) in self._dated else self._by_type["n"]
 
     def read(self, attributes: str, content: str) -> Value:
         if "<is" in content:

@@ -1,0 +1,47 @@
+"""One row's markup, taken apart just far enough to change its cells."""
+
+import re
+
+from warledger.cells import column_letters
+from warledger.hosts.file.sheet import COLUMNS
+from warledger.memo import Memo
+
+_LETTERS = Memo(column_letters)
+_ROW = re.compile(r'<row r="[0-9]+"([^<>/]*)(?:/>|>(.*)</row>)', re.DOTALL)
+_REST = re.compile(r"([^<>/]*)(?:/>|>(.*)</c>)", re.DOTALL)
+_SPANS = re.compile(r'\sspans="[^"]*"')
+
+
+class Row:
+    def __init__(self, number: int, markup: str) -> None:
+        """With no markup, a new row."""
+        found = _ROW.match(markup or '<row r="0"/>')
+        if not found:
+            raise ValueError(f"row {number} is unfinished")
+        self.number, self.attributes = number, found[1]
+        self._ending = f'{number}"'
+        lead, *cells = (found[2] or "").split('<c r="')
+        self._lead: str = lead
+        pieces = [cell.partition(self._ending) for cell in cells]
+        self.cells = {COLUMNS[letters]: rest for letters, _, rest in pieces if rest and letters.isalpha()}
+        """By column, the markup that follows each cell's address."""
+        self._count = len(cells)
+        if len(self.cells) != self._count:
+            raise ValueError(f"row {number} holds a cell twice, or one of another row")
+
+    def markup(self) -> str:
+        attributes = self.attributes if len(self.cells) == self._count else _SPANS.sub("", self.attributes)
+        cells = [f'<c r="{_LETTERS[at]}{self._ending}{rest}' for at, rest in sorted(self.cells.items())]
+        return f'<row r="{self._ending}{attributes}>{self._lead}{"".join(cells)}</row>'
+
+
+def join_cell(attributes: str, content: str) -> str:
+    return f"{attributes}>{content}</c>" if content else f"{attributes}/>"
+
+
+def split_cell(rest: str) -> tuple[str, str]:
+    """A cell's attributes and content."""
+    found = _REST.match(rest)
+    if not found:
+        raise ValueError("a cell is unfinished")
+    return found[1], found[2] or ""
