@@ -12,7 +12,7 @@ from warledger.template import empty, workbook_bytes
 from warledger.views.charts import chart_edit
 from warledger.views.map import map_cells, map_edit
 from warledger.views.palette import BANNERS, INK, banners
-from warledger_rules.campaign import CUT, RESERVE, Force, Hex, Realm, Unit
+from warledger_rules.campaign import CUT, PATROL, RESERVE, Force, Hex, Realm, Unit
 from warledger_rules.dates import Date
 from warledger_rules.events import Standing
 from warledger_rules.hexes import around, hex_id
@@ -123,9 +123,10 @@ def test_a_hex_shows_its_terrain_name_owner_battle_and_cut_force():
     assert shown(campaign, "0304") == ["0304 ♣ Forest", "♜ Holt", "■ ⚔ ✂", "⚑● ASH 1,200"]
 
 
-def test_reserves_are_not_on_the_map():
+@pytest.mark.parametrize("status", [RESERVE, PATROL])
+def test_reserves_and_patrols_are_not_on_the_map(status):
     campaign = world(["0101"])
-    camp(campaign, "Ash", "0101", 100, RESERVE, supply=CUT)
+    camp(campaign, "Ash", "0101", 100, status, supply=CUT)
     assert shown(campaign, "0101") == ["0101 Plains", "·"]
 
 
@@ -157,7 +158,8 @@ def test_a_map_of_a_hundred_by_a_hundred_is_drawn_whole():
 def test_a_larger_map_shows_the_part_around_the_forces_and_says_so():
     campaign = world(grid(300, 120, 3))
     camp(campaign, "Ash", "200110", 10)
-    assert (min(tops(campaign)), max(tops(campaign))) == ("150021", "249120")
+    drawn_ids = sorted(tops(campaign))
+    assert (drawn_ids[0], drawn_ids[-1]) == ("150021", "249120")
     assert "10,000 of the 36,000 hexes" in map_cells(campaign)[1, 3]
 
 

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from warledger.errors import HostError
-from warledger.moving import for_host
+from warledger.moving import create_file, for_host
 from warledger.moving.targets import WITH_NATIVE_FORMULAS
 from warledger.template.samples import empty, sample
 from warledger_rules.campaign import Campaign
@@ -24,18 +23,4 @@ def workbook_bytes(campaign: Campaign, target: str) -> bytes:
 
 def new_workbook(path: str | os.PathLike[str], campaign: Campaign, target: str) -> None:
     """Writes the campaign to a new file. A file that exists is never replaced."""
-    file, content = Path(path), workbook_bytes(campaign, target)
-    try:
-        stream = file.open("xb")
-    except FileExistsError:
-        raise HostError(
-            f"{file} already exists, and Warledger never overwrites one. Choose another name."
-        ) from None
-    except OSError as error:
-        raise HostError(f"{file} cannot be written: {error.strerror}.") from None
-    try:
-        with stream:
-            stream.write(content)
-    except OSError as error:
-        file.unlink()
-        raise HostError(f"{file} cannot be written: {error.strerror}.") from None
+    create_file(Path(path), workbook_bytes(campaign, target))

@@ -14,23 +14,25 @@ from warledger.values import AsTyped, Choice, Kind, Month, Number, YesNo
 from warledger_rules.house import Game
 from warledger_rules.rounding import figure
 
-PROSE = {"Event": 100, "Detail": 80, "Cause": 110, "Meaning": 68, "Reason": 48, "Result": 52, "Subject": 28}
+PROSE = {"Event": 100, "Detail": 80, "Cause": 110, "Meaning": 68, "Reason": 48, "Result": 60}
 """The width of each column of sentences."""
 ROOM = {
-    "Item": 34,
-    "Cell": 18,
-    "Resource": 13,
-    "Topic": 14,
-    "Target": 22,
-    "Realm": 16,
+    "Item": 56,
+    "Last march": 44,
+    "Subject": 30,
     "Train": 30,
-    "Last march": 36,
+    "Force": 26,
+    "Unit": 26,
+    "Target": 24,
+    "Cell": 18,
+    "Realm": 16,
+    "Resource": 14,
 }
-ROOM_BY_KIND = {OrderText: 17, Month: 16, Several: 18, RegimentType: 30, Name: 20, Named: 16, Listed: 15}
+ROOM_BY_KIND = {OrderText: 17, Month: 17, Several: 18, RegimentType: 34, Name: 20, Named: 16, Listed: 15}
 """For what the GM or the month will write later."""
-DIGITS = {STOCK: 12, WHOLE: 8, GENERAL: 8, "0.00": 6, "0%": 5}
+DIGITS = {STOCK: 14, WHOLE: 10, GENERAL: 10, "0.00": 8, "0%": 7}
 WIDEST = 44
-FILTER_BUTTON = 5
+FILTER_BUTTON = 3
 LONGEST_LIST = 255
 STOCK_SHEETS = ("Realms", "Forces", "Ledger", "Standings")
 """Where amounts run to thousands, with fractions. Elsewhere a number is shown as it was typed."""
@@ -57,16 +59,20 @@ def is_number(column: Column) -> bool:
 
 
 def alignment(column: Column) -> dict[str, object]:
-    """A number stands clear of its heading's filter button."""
-    return {"align": "right", "indent": 2} if is_number(column) else {"align": "left", "indent": 1}
+    return {"align": "right"} if is_number(column) else {"align": "left", "indent": 1}
 
 
 def cell_format(table: Table, column: Column) -> dict[str, object]:
-    """The last column runs on to the right instead of wrapping: LibreOffice does not fit rows as it opens."""
-    is_long = column.header in PROSE or isinstance(column.kind, Several | OrderText | RegimentType)
-    wraps = is_long and column is not table.columns[-1]
-    look = {"font_color": LOOKS[column.role].ink, "valign": "top", "text_wrap": wraps}
-    return look | alignment(column) | {"num_format": _number_format(table, column)}
+    """No text is cut off. What the month writes never wraps, as LibreOffice does not fit rows on opening."""
+    runs_on = column is table.columns[-1]
+    wraps = column.role is not KEPT and (column.header in PROSE or isinstance(column.kind, OrderText))
+    fit = {} if runs_on or is_number(column) else {"text_wrap" if wraps else "shrink": True}
+    look = {
+        "font_color": LOOKS[column.role].ink,
+        "valign": "vcenter",
+        "num_format": _number_format(table, column),
+    }
+    return look | fit | alignment(column)
 
 
 def _number_format(table: Table, column: Column) -> str:
@@ -82,14 +88,14 @@ def _number_format(table: Table, column: Column) -> str:
 def width(table: Table, column: Column, values: Iterable[Value]) -> float:
     if column.header in PROSE:
         return PROSE[column.header]
-    heading = max(map(len, column.header.split())) + FILTER_BUTTON
+    heading = len(column.header) + FILTER_BUTTON
     if is_number(column):
-        return max(heading, DIGITS[_number_format(table, column)] + 3)
+        return max(heading, DIGITS[_number_format(table, column)])
     texts = {value for value in values if isinstance(value, str)}
     if isinstance(column.kind, Choice):
         texts.update(column.kind.options)
     room = ROOM.get(column.header) or ROOM_BY_KIND.get(type(column.kind), 8)
-    return min(max(heading, room, *(len(text) + 3 for text in texts)), WIDEST)
+    return max(heading, room, min(max(map(len, texts), default=0) + 3, WIDEST))
 
 
 def validation(table: Table, column: Column, game: Game) -> dict[str, Any]:

@@ -76,7 +76,7 @@ def _write_lists(book: Book, sheet: Sheet, top: int, lists: list[tuple[Any, ...]
             sheet,
             top,
             column,
-            "" if column else "Cells that the examples use",
+            f"Example cells {column + 1}",
             book.format(HEADING, indent=1),
         )
         for row, value in enumerate(values, top + 1):

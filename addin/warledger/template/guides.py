@@ -3,6 +3,8 @@
 A guide is drawn over the sheet and fills no cell, so that sorting, filters and scripts meet only the table.
 """
 
+import re
+
 from warledger.schema.declaration import Table
 from warledger.template.style import NAVY, RULE, WHITE, Sheet
 from warledger.views.palette import INK
@@ -10,10 +12,10 @@ from warledger_rules.campaign import RULINGS
 from warledger_rules.house import Game, Origin
 from warledger_rules.orders import FORCE_ORDERS, UNIT_ORDERS
 
-LINE_HEIGHT, LETTER_WIDTH, PADDING = 17, 6, 28
+LINE_HEIGHT, LETTER_WIDTH, PADDING = 16, 6, 28
 """In pixels, for 10-point Calibri."""
 
-ORIGINS = {
+ORIGINS: dict[str, str] = {
     Origin.SOURCE: "Stated in the game's own text.",
     Origin.DERIVED: "Follows from that text.",
     Origin.BLOG: "Stated in another post by SKM's author.",
@@ -27,7 +29,7 @@ def guide(sheet: str, game: Game) -> tuple[str, dict[str, str]]:
     if sheet in ("Orders", "Roster"):
         usages = FORCE_ORDERS if sheet == "Orders" else UNIT_ORDERS
         words = {
-            f"{verb} {each.takes}".strip(): each.meaning
+            f"{verb} {_with_blanks(each.takes)}".strip(): each.meaning
             for verb, each in usages.items()
             if game in each.games
         }
@@ -38,8 +40,12 @@ def guide(sheet: str, game: Game) -> tuple[str, dict[str, str]]:
         }
         return "What can be overruled, and its Target", words
     if sheet == "Rules":
-        return "Origins", {**ORIGINS, "Yellow row": "You have changed it from the default."}
+        return "Origins", ORIGINS | {"Yellow row": "You have changed it from the default."}
     return "", {}
+
+
+def _with_blanks(takes: str) -> str:
+    return re.sub(r"\b(?!to\b|or\b)\w+", r"<\g<0>>", takes)
 
 
 def add_guide(sheet: Sheet, table: Table, game: Game) -> None:

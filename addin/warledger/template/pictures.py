@@ -3,7 +3,20 @@
 from itertools import cycle
 
 from warledger.cells import column_letters
-from warledger.template.style import HIGHLIGHT, NAVY, NOTE, RULE, SLATE, TITLE, WHITE, WHOLE, Book, Sheet, put
+from warledger.template.style import (
+    GENERAL,
+    HIGHLIGHT,
+    NAVY,
+    NOTE,
+    RULE,
+    SLATE,
+    TITLE,
+    WHITE,
+    WHOLE,
+    Book,
+    Sheet,
+    put,
+)
 from warledger.views import charts, map
 from warledger.views.palette import ALARM, BANNERS, INK, UNCLAIMED, WATER
 from warledger_rules.campaign import Campaign
@@ -68,7 +81,8 @@ def _colour_hexes(book: Book, sheet: Sheet, area: tuple[int, int, int, int]) -> 
 def add_charts(book: Book, game: Game, tab: str) -> None:
     sheet = _picture_sheet(book, charts.CHARTS_SHEET, tab)
     header, last = charts.HEADER - 1, charts.WIDTH - 1
-    sheet.set_column(charts.PLAYED - 1, last, 11, book.format(num_format=WHOLE))
+    army, numbers = ("Regiments", GENERAL) if game is Game.PRINCES else ("Men", WHOLE)
+    sheet.set_column(charts.PLAYED - 1, last, 11, book.format(num_format=numbers))
     sheet.set_row(header, None, book.format(bold=True, font_color=NAVY))
     sheet.set_row(header + 1, None, book.format(bold=True, font_color=SLATE, align="right"))
     sheet.write_blank(header + 1, 0, None, book.format(LEGEND, bold=True, font_color=SLATE))
@@ -76,16 +90,17 @@ def add_charts(book: Book, game: Game, tab: str) -> None:
         put(sheet, row - 1, column - 1, value, book.format(NOTE, font_size=13))
     top = charts.LEGEND_TOP - 1
     _colour_legend(book, sheet, top, top + charts.MOST_REALMS - 1)
-    for at, title in enumerate(("Gold", "Regiments" if game is Game.PRINCES else "Men")):
+    for at, title in enumerate(("Gold", army)):
         offset = {
             "x_offset": at * (CHART_SIZE["width"] + 12),
             "description": f"Each realm's {title.lower()} by month",
         }
-        sheet.insert_chart(top, charts.PLAYED - 1, _chart(book, title, charts.FIRST_REALM - 1 + at), offset)
-    sheet.print_area(0, 0, header - 1, charts.PLAYED + 13)
+        chart = _chart(book, title, charts.FIRST_REALM - 1 + at, numbers)
+        sheet.insert_chart(top, charts.PLAYED - 1, chart, offset)
+    sheet.print_area(0, 0, header - 1, charts.PLAYED + 12)
 
 
-def _chart(book: Book, title: str, first_column: int) -> object:
+def _chart(book: Book, title: str, first_column: int, numbers: str) -> object:
     """A scatter chart's axis fits however many months there are. A line chart's would show the empty rows."""
     chart = book.workbook.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
     first, last = charts.HEADER + 1, charts.HEADER + charts.MOST_POINTS
@@ -107,9 +122,9 @@ def _chart(book: Book, title: str, first_column: int) -> object:
         )
     font = {"color": SLATE, "bold": False}
     axis = {"num_font": font, "name_font": font, "line": {"color": RULE}, "label_position": "low"}
-    chart.set_x_axis(axis | {"name": "Months played", "min": 0, "num_format": "General"})
+    chart.set_x_axis(axis | {"name": "Months played", "min": 0, "num_format": GENERAL})
     chart.set_y_axis(
-        axis | {"num_format": "General", "major_gridlines": {"visible": True, "line": {"color": RULE}}}
+        axis | {"num_format": numbers, "major_gridlines": {"visible": True, "line": {"color": RULE}}}
     )
     chart.set_title({"name": title, "name_font": {"size": 13, "color": NAVY}})
     chart.set_legend({"none": True})

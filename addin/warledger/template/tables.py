@@ -25,7 +25,9 @@ from warledger.template.style import (
 from warledger_rules.campaign import ARRIVED, DISBANDED, LOST
 from warledger_rules.house import Game
 
-HEADER_HEIGHT = 33
+HEADER_HEIGHT = 36
+SPARE_ROWS = 300
+"""Below a table, with their colours ready. Excel and the month take the colours further as it grows."""
 LETTERS_TO_A_PAGE = 240
 ZERO_MATTERS = ("gold", "level", "xp", "families", "strength", "cost", "upkeep")
 """Any other optional 0 is left blank, which means the same and is easier on the eye."""
@@ -69,7 +71,7 @@ def add_table(book: Book, table: Table, records: Iterable[Any], game: Game, tab:
     sheet.repeat_columns(0)
     sheet.fit_to_pages(ceil(sum(widths) / LETTERS_TO_A_PAGE), 0)
     sheet.ignore_errors({"number_stored_as_text": f"A1:{column_letters(last + 1)}{LAST_ROW + 1}"})
-    _colour(book, sheet, table)
+    _colour(book, sheet, table, len(records) + SPARE_ROWS)
     add_guide(sheet, table, game)
 
 
@@ -94,13 +96,13 @@ def _table_column(book: Book, table: Table, column: Column) -> dict[str, Any]:
     return described
 
 
-def _colour(book: Book, sheet: Sheet, table: Table) -> None:
-    """Fills are conditional, so that a row gets them wherever and however it is added."""
+def _colour(book: Book, sheet: Sheet, table: Table, rows: int) -> None:
+    """Fills are conditional, so that a row gets them however it is added, and blank cells cost nothing."""
     cells = {column.header: f"${column_letters(at)}2" for at, column in enumerate(table.columns, 1)}
     is_history = all(column.role is KEPT for column in table.columns)
     first = 0
     for fill, run in groupby(LOOKS[column.role].fill for column in table.columns):
-        area = (1, first, LAST_ROW, first + len(list(run)) - 1)
+        area = (1, first, rows, first + len(list(run)) - 1)
         if table.sheet in STRIKING_ROWS:
             when, look = STRIKING_ROWS[table.sheet]
             book.highlight(sheet, area, re.sub(r"\[(\w+)\]", lambda found: cells[found[1]], when), look)

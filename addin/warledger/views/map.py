@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warledger.cells import Cell, value_of
 from warledger.hosts import Host, SheetEdit
 from warledger.views.palette import BANNERS, SCENERY, banners
-from warledger_rules.campaign import CUT, OUT_OF_REACH, Campaign, Hex
+from warledger_rules.campaign import ARMY, CUT, OUT_OF_REACH, Campaign, Force, Hex
 from warledger_rules.hexes import Place, place
 
 MAP_SHEET = "Map"
@@ -57,8 +57,9 @@ def map_edit(host: Host, campaign: Campaign) -> SheetEdit:
 
 def map_cells(campaign: Campaign) -> Cells:
     places = {name: place(name) for name in campaign.hexes}
-    window = _window(places, campaign)
-    painter = _Painter(campaign)
+    armies = _in_the_field(campaign)
+    window = _window(places, [places[force.hex] for force, _ in armies])
+    painter = _Painter(campaign, armies)
     legend = painter.legend()[:HEIGHT]
     cells: Cells = {(row, LEGEND): line for row, line in enumerate(legend, TOP)}
     high = 0 if campaign.book.rules.even_columns_high else 1
@@ -75,15 +76,21 @@ def map_cells(campaign: Campaign) -> Cells:
     return cells
 
 
-def _window(places: dict[str, Place], campaign: Campaign) -> Window:
+def _in_the_field(campaign: Campaign) -> list[tuple[Force, int]]:
+    """Each force on the map that has fit men, and how many. Patrols and reserves are in no one hex."""
+    men = Counter[str]()
+    for unit in campaign.units.values():
+        men[unit.force] += unit.men * (unit.status == ARMY)
+    return [
+        (force, men[name])
+        for name, force in campaign.forces.items()
+        if men[name] and force.hex in campaign.hexes
+    ]
+
+
+def _window(places: dict[str, Place], camps: list[Place]) -> Window:
     if not places:
         return Window(range(0), range(0))
-    manned = {unit.force for unit in campaign.units.values() if unit.in_arms}
-    camps = [
-        places[force.hex]
-        for force in campaign.forces.values()
-        if force.name in manned and force.hex in places
-    ]
     spots = sorted(camps or places.values())
     middle_column = [spot for spot in spots if spot.column == spots[len(spots) // 2].column]
     centre = middle_column[len(middle_column) // 2]
@@ -110,17 +117,16 @@ def _caption(campaign: Campaign, window: Window, drawn: int) -> str:
 
 
 class _Painter:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, armies: list[tuple[Force, int]]) -> None:
         self.terrains = campaign.book.terrains
         self.marks = {name: banner.mark for name, banner in banners(campaign.realms).items()}
         self.tags = _tags(list(self.marks))
         self.men: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.unsupplied: set[str] = set()
-        for unit in campaign.units.values():
-            if unit.in_arms and (force := campaign.forces.get(unit.force)):
-                self.men[force.hex][force.realm] += unit.men
-                if force.supply in (CUT, OUT_OF_REACH):
-                    self.unsupplied.add(force.hex)
+        for force, men in armies:
+            self.men[force.hex][force.realm] += men
+            if force.supply in (CUT, OUT_OF_REACH):
+                self.unsupplied.add(force.hex)
 
     def legend(self) -> list[str]:
         realms = [f"{mark} {name} ({self.tags[name]})" for name, mark in self.marks.items()]
