@@ -61,7 +61,7 @@ def _says(table: declaration.Table, column: declaration.Column, record: Any) -> 
     """A default goes without saying, unless it is a figure that every row has."""
     is_figure = column.role is declaration.REQUIRED or column.field in ("gold", "level")
     value = getattr(record, column.field)
-    return value not in (None, "") and (is_figure or value != table.blank(column.field))
+    return value not in (None, "") and (is_figure or value != table.defaults[column.field])
 
 
 def shown(table: declaration.Table, column: declaration.Column, record: Any) -> Cell:
