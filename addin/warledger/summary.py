@@ -32,7 +32,10 @@ WORRIES = {
 
 
 def summarise(before: Campaign, events: Events) -> list[str]:
-    news = [*_results(events), *(_line(entry) for topic in HEADLINES for entry in _about(topic, events))]
+    entries = [entry for topic in HEADLINES for entry in _about(topic, events)]
+    # Both realms hear of a conquest, first as a claim and then as a fact. The last word is enough.
+    last_words = {each.hex if each.topic is Topic.CONQUEST else id(each): each for each in entries}
+    news = [*_results(events), *map(_line, last_words.values())]
     room = SUMMARY_LINES - 2
     if len(news) > room:
         news[room - 1 :] = [f"... and {len(news) - room + 1:,} more in the Chronicle."]

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from typing import TextIO
 
 CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -12,7 +13,8 @@ def say(*lines: object, file: TextIO | None = None) -> None:
     stream = file or sys.stdout
     text = CONTROLS.sub(" ", "\n".join(map(str, lines)))
     encoding = stream.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), file=stream)
+    with suppress(BrokenPipeError):  # as with `| head`
+        print(text.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
 class Progress:

@@ -74,7 +74,7 @@ ROSTER = Table("Roster", model.Unit, "units", "Every unit. One that is lost keep
     Column("Order", "order", OrderText(UNIT_ORDERS), "Something to do once, such as Disband."),
     Column("Sorties", "sorties", Number(high=1000, whole=True), "Battles fought this month.", games=MALAAN),
     Column("Losses", "losses", COUNT, "Men lost this month.", games=MALAAN),
-    live("Pay", 'IF(OR([@Type]="",[@Status]="Reserve"),0,UPKEEP([@Type],[@Men]+0))',
+    live("Pay", 'IF(OR([@Type]="",[@Men]=0,[@Status]="Reserve"),0,UPKEEP([@Type],[@Men]))',
          "Gold a month, before any mercenary fee.", RATINGS),
     live("Strength", 'IF([@Type]="",0,REGIMENT_STRENGTH([@Type]))', "In attack, before terrain.", PRINCES),
     live("Upkeep", 'IF([@Type]="",0,REGIMENT_UPKEEP([@Type]))', "Florins a quarter.", PRINCES),

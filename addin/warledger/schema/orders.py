@@ -46,7 +46,7 @@ class OrderText:
         verbs = self.verbs(known.book.game)
         words = {verb.lower(): verb for verb in verbs} | {w: v for w, v in OTHER_WORDS.items() if v in verbs}
         match = re.match(rf"({'|'.join(words)})(?![^\W\d]) ?:? ?", text, re.IGNORECASE | re.ASCII)
-        if match is None:
+        if not (match and words):
             raise unknown("order", text.split()[0], verbs)
         return words[match[1].lower()], text[match.end() :]
 

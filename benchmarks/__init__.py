@@ -1,0 +1,1 @@
+"""Each feature, timed beside what a GM could use instead. Run `python -m benchmarks --help`."""
