@@ -62,7 +62,7 @@ class CampaignFile:
         series = [
             _ours(sheet.table, ours[at], records) if at in ours else _as_shown(sheet, at) for at in sheet.span
         ]
-        return pandas.concat([each for each in series if each.name], axis="columns")
+        return pandas.DataFrame({each.name: each for each in series if each.name})
 
     def problems(self) -> list[str]:
         """What Check would say. A campaign that has loaded has nothing worse than warnings."""

@@ -79,6 +79,7 @@ def test_a_filled_form_reaches_every_table(desk):
     [
         "Vanguard: Move 0304, Engage 0404, Defend",
         "\ufeffvanguard : move 3, 4; attack 04.04; defend.\r\n",
+        "Vanguard - Move 0304, Engage 0404, Defend",
         "Vanguard: Move to 0304 then Engage 0404, then Defend",
         "> - **Vanguard:** Move 0304 -> Engage 0404 -> Defend",
         "```text\nVanguard\n1. Move 0304\n2) Engage 0404\n```\n---\n```\nT3: Defend\n```",
@@ -165,6 +166,7 @@ def test_one_bad_line_is_named_and_stops_them_all(desk, line, cause):
 def test_a_player_cannot_set_what_is_the_gms_to_set(desk):
     assert "line 3" in desk.refuse("Recruit: Pikes\nMen: 5\nLevel: 9")
     assert "no player's orders may change" in desk.refuse("Unit,Men\nPikes,9000", realm="Ashby")
+    assert "no player's orders may change" in desk.refuse("Unit,Men\nPikes,9000", "Ashby-orders.txt")
 
 
 def test_a_refusal_never_suggests_another_realms_names(desk):

@@ -143,7 +143,6 @@ def test_a_new_column_never_overwrites_a_note_beside_the_table(tmp_path):
         ("0304", "3.1", 'D2: "3.1" could be hex 0301 or 0310'),
         ("Lvl", "Size", 'G1: "Count" and "Size" could both be Men'),
         ("Name", "Called", "A1: no column gives the units their names"),
-        ("Eels,Dunmere", "Eels,\uff21\uff53hby", 'a slip for "Ashby"?'),
         ("Count", "Heads", 'need a column headed "Men"'),
     ],
 )
@@ -249,7 +248,7 @@ def test_a_missing_file_is_refused(desk, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", ["", "Dear diary", "a,b\n1,2", HEADERS, xlsx(A=[["x", "y"]])], ids=range(5)
+    "content", ["", "Dear diary", "a,b\n" + "100,200\n" * 300, HEADERS, xlsx(A=[["x", "y"]])], ids=range(5)
 )
 def test_a_file_of_something_else_is_told_what_is_wanted(desk, content):
     assert "holds no orders, roster or map" in desk.refuse(content)

@@ -1,9 +1,11 @@
 """Orders as a player writes them: the returned form, or lines such as `Vanguard: Move 0304, Defend`."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from warledger.errors import WorkbookError
 from warledger.importing.form import FORCE_PART, RECRUIT_PART, TITLE, TURN_PART, UNIT_PART, Part
 from warledger.importing.headers import header_key
 from warledger.importing.rows import Remarks, Row, Spot, Typed, line_spot
@@ -27,6 +29,7 @@ _ORDER_WORD = re.compile(
     rf"\b({'|'.join((*Verb, *OTHER_WORDS, *ACTIVITIES, 'recruit', 'turn'))})\b", re.IGNORECASE
 )
 _TURN = re.compile(r"(?:turn ?|t)([0-9]{1,2})\b ?[-:.)]? ?(.*)|([0-9]) ?[:.)] ?(.*)", re.IGNORECASE)
+_AFTER_NAME = re.compile(r":| [-\u2013\u2014] |$")
 _REPEATED = re.compile(r"(.+) [x\u00d7] ?([1-9])", re.IGNORECASE)
 
 
@@ -43,16 +46,20 @@ def is_form(text: str) -> bool:
     return any(fold(_undecorated(line)) == fold(TITLE) for line in text.split("\n"))
 
 
-def read_letter(name: str, text: str, known: Known, remarks: Remarks) -> Letter:
-    reader = _Reader(known, remarks)
-    for number, line in enumerate(text.split("\n"), 1):
-        reader.take(_undecorated(line), line_spot(name, number))
-    _mend_recruits(reader.letter.rows)
-    if is_form(text) and not reader.letter.months:
-        remarks.doubt(
-            Spot(name), 'this form has lost its line "Month:". Ask the player which month it is for.'
-        )
+def read_letter(name: str, text: str, known: Known, remarks: Remarks) -> Letter | None:
+    """None for a text that names no force, unit or recruit: it is not worth a doubt for every line."""
+    reader = _Reader(known)
+    with suppress(WorkbookError):  # raised when the doubts are too many to go on
+        for number, line in enumerate(text.split("\n"), 1):
+            reader.take(_undecorated(line), line_spot(name, number))
+    if not reader.letter.rows:
+        return None
+    for problem in reader.remarks.doubts:
+        remarks.doubt(Spot(problem.sheet), problem.cause)
+    if not reader.letter.months and is_form(text):
+        remarks.doubt(Spot(name), 'this form has lost its line "Month:". Ask which month it is for.')
     remarks.say("Passed over as not an order", reader.chatter)
+    _mend_recruits(reader.letter.rows)
     return reader.letter
 
 
@@ -72,8 +79,8 @@ def _undecorated(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, known: Known, remarks: Remarks) -> None:
-        self.known, self.remarks = known, remarks
+    def __init__(self, known: Known) -> None:
+        self.known, self.remarks = known, Remarks()
         self.letter = Letter()
         self.chatter: list[str] = []
         self.block: Row | None = None
@@ -141,12 +148,12 @@ class _Reader:
 
     def _take_named(self, line: str, spot: Spot) -> bool:
         """A name may itself hold a colon. One that is unknown may be a force that a Split will make."""
-        colons = [match.start() for match in re.finditer(":", line[: LONGEST_NAME + 2])]
-        named = [end for end in (len(line), *reversed(colons)) if self._what_is(line[:end])]
-        if not named and not (colons and _ORDER_WORD.search(line, colons[0])):
+        breaks = [each for each in _AFTER_NAME.finditer(line) if each.start() <= LONGEST_NAME + 1]
+        named = [each for each in reversed(breaks) if self._what_is(line[: each.start()])]
+        unknown = [each for each in breaks if each[0] == ":" and _ORDER_WORD.search(line, each.end())]
+        if not (found := named or unknown):
             return False
-        end = named[0] if named else colons[0]
-        name, orders = line[:end], line[end + 1 :].strip()
+        name, orders = line[: found[0].start()], line[found[0].end() :].strip()
         is_activity = self._reads(ROSTER.column("activity").kind, orders)
         for_unit = is_activity or self._reads(ROSTER.column("order").kind, orders)
         is_force = self.known.get("force", name) and not (for_unit and self.known.get("unit", name))

@@ -138,7 +138,7 @@ class _Clerk:
             held[key] = Recruitment(name, self.realm)
             self.campaign.recruiting.append(held[key])
         elif table is ORDERS:
-            held[key] = Orders(name)
+            self.campaign.orders[name] = Orders(name)
         else:
             return None
         return self.draft.touch(table, held[key], spot, is_new=True)

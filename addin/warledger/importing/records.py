@@ -1,13 +1,12 @@
 """Putting a GM's own rows into the campaign: hexes, realms, forces and units, new or known by name."""
 
 import re
-import unicodedata
 from collections import Counter
 from difflib import get_close_matches
 from typing import Any
 
 from warledger.importing.draft import Draft, Touch
-from warledger.importing.rows import MOST_LISTED, Row, Spot, Typed, counted, says_nothing
+from warledger.importing.rows import Row, Spot, Typed, counted, listed, says_nothing
 from warledger.schema.campaign import FORCES, HEXES, REALMS, ROSTER
 from warledger.schema.declaration import REQUIRED, Column, Table, for_game
 from warledger.schema.kinds import HexId, Name, Named
@@ -32,12 +31,7 @@ def take_records(rows: list[Row], draft: Draft) -> None:
         draft.remarks.say(f"Added {counted(len(added), what)}", added)
         if changed:
             draft.remarks.lines.append(f"Updated {counted(len(changed), what)}:")
-            draft.remarks.lines += [
-                f"  {each.record.name}: {each.differences()}" for each in changed[:MOST_LISTED]
-            ]
-            draft.remarks.lines += [f"  and {len(changed) - MOST_LISTED:,} more"] * (
-                len(changed) > MOST_LISTED
-            )
+            draft.remarks.lines += listed([f"{each.record.name}: {each.differences()}" for each in changed])
     if all(touch.before == touch.record for touch in draft.touches.values()):
         draft.remarks.lines.append("The workbook has all of these rows already.")
 
@@ -106,8 +100,6 @@ class _Registrar:
         if not isinstance(kind, Named):
             return self.remarks.read(kind, typed, self.known)
         name = self.remarks.read(Name(kind.what), typed, self.known)
-        if name and fold(name) in NOBODY and not self.known.get(kind.what, name):
-            return ""
         if name:
             self.mentions[name] += 1
             self._find(TABLES[kind.what], name, typed.spot)
@@ -115,7 +107,8 @@ class _Registrar:
 
     def _set(self, touch: Touch, column: Column, typed: Typed) -> None:
         touch.given[column.field] = typed
-        if (value := self._read(column.kind, typed)) is None:
+        value = "" if self._means_nobody(column, typed) else self._read(column.kind, typed)
+        if value is None:
             return
         record = touch.record
         if column.field == "realm" and record.realm not in ("", value):
@@ -124,6 +117,12 @@ class _Registrar:
             )
             self.remarks.doubt(typed.spot, cause)
         setattr(record, column.field, value)
+
+    def _means_nobody(self, column: Column, typed: Typed) -> bool:
+        if not isinstance(column.kind, Named) or column.role is REQUIRED:
+            return False
+        text = text_of(typed.value)
+        return fold(text) in NOBODY and not self.known.get(column.kind.what, text)
 
     def _station(self, touch: Touch, row: Row) -> None:
         """A roster tells of forces too: whose they are, and where they stand."""
@@ -157,25 +156,21 @@ class _Registrar:
             if (typed := row.cells.get(column.field)) is None:
                 cause = f'new rows need a column headed "{column.header}". Add one. {column.help}'
                 self.remarks.doubt(Spot(row.name.spot.source), cause)
-            elif says_nothing(typed) or fold(text_of(typed.value)) in NOBODY:
+            elif says_nothing(typed):
                 self.remarks.doubt(typed.spot, f"{column.header} is blank. Fill it in, or delete the row.")
 
     def _query_misspelt_realms(self) -> None:
         """A new realm that is named just once, and much like another, is more likely a slip than a realm."""
         realms, before = self.draft.campaign.realms, self.draft.workbook.campaign.realms
-        usual = {_plain(name): name for name in realms if self.mentions[name] > 1 or name in before}
+        usual = {fold(name): name for name in realms if self.mentions[name] > 1 or name in before}
         if len(usual) > MOST_COMPARED:
             return
         for name in (name for name in realms if self.mentions[name] == 1 and name not in before):
             touch = self.draft.touches[id(realms[name])]
-            close = get_close_matches(_plain(name), usual, 1, LIKENESS)
-            if close and _marks(close[0]) == _marks(_plain(name)) and id(touch) not in self.listed:
+            close = get_close_matches(fold(name), usual, 1, LIKENESS)
+            if close and _marks(close[0]) == _marks(fold(name)) and id(touch) not in self.listed:
                 cause = f'is "{name}" a slip for "{usual[close[0]]}"? Correct it, or add it to Realms first.'
                 self.remarks.doubt(touch.spot, cause)
-
-
-def _plain(name: str) -> str:
-    return fold(unicodedata.normalize("NFKD", name))
 
 
 def _marks(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """What every source is turned into: rows for the workbook's tables, that remember where they came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
@@ -81,6 +82,12 @@ class Remarks:
         except ValueError as error:
             self.doubt(typed.spot, str(error))
             return None
+
+
+def listed(items: Sequence[object]) -> list[str]:
+    """The first few, one to a line."""
+    lines = [f"  {item}" for item in items[:MOST_LISTED]]
+    return [*lines, f"  and {len(items) - len(lines):,} more"] if len(items) > len(lines) else lines
 
 
 def counted(number: int, what: str) -> str:

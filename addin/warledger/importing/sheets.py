@@ -26,30 +26,31 @@ def sheet_rows(sheet: Sheet, heading: Heading, remarks: Remarks) -> list[Row]:
     key = next(index for index, field in matched.items() if field == "name")
     hexes = {found[0] for column, found in heading.matches.items() if isinstance(column.kind, HexId)}
     body = list(_body(sheet, heading, key, remarks))
-    own = _own_headers(
-        sheet, heading, {index for _, cells in body for index in cells} - set(matched), remarks
-    )
+    unmatched = {index for _, cells in body for index in cells} - set(matched)
+    own = _own_headers(sheet, heading, unmatched, remarks)
     rows = []
     for number, cells in body:
         typed = {
             field: Typed(cells.get(at), Spot(sheet.name, number, at + 1)) for at, field in matched.items()
         }
-        rows.append(Row(heading.table, typed.pop("name"), typed))
-        for index, value in cells.items():
-            spot = Spot(sheet.name, number, index + 1)
-            if sheet.is_text and index >= len(headers):
-                remarks.doubt(spot, "this row has more cells than the headers. Put quotation marks round "
-                              "any cell that holds a comma or semicolon.")  # fmt: skip
-            elif isinstance(value, str) and len(value) > LONGEST_TEXT:
-                remarks.doubt(spot, f"this is too long for a cell. The most is {LONGEST_TEXT:,} letters.")
-            elif index in own:
-                rows[-1].own[own[index]] = _kept(value, sheet.is_text)
-            elif sheet.is_text and index in hexes and (clipped := _CLIPPED_HEX.fullmatch(text_of(value))):
-                column, row = clipped[1].zfill(2), clipped[2]
-                remarks.doubt(
-                    spot, f'"{value}" could be hex {column}0{row} or {column}{row}0. Type one of them.'
-                )
+        kept = {own[at]: _kept(value, sheet.is_text) for at, value in cells.items() if at in own}
+        rows.append(Row(heading.table, typed.pop("name"), typed, kept))
+        for at, value in cells.items() if sheet.is_text else ():
+            if cause := _lost_in_text(value, is_beyond=at >= len(headers), is_hex=at in hexes):
+                remarks.doubt(Spot(sheet.name, number, at + 1), cause)
     return rows
+
+
+def _lost_in_text(value: Value, is_beyond: bool, is_hex: bool) -> str:
+    """What can be wrong with a cell of a CSV file, and not with that of a workbook."""
+    if is_beyond:
+        return "this row has more cells than the headers. Put quotation marks round any cell with a comma."
+    if len(str(value)) > LONGEST_TEXT:
+        return f"this is too long for a cell. The most is {LONGEST_TEXT:,} letters."
+    if is_hex and (clipped := _CLIPPED_HEX.fullmatch(text_of(value))):
+        column, row = clipped[1].zfill(2), clipped[2]
+        return f'"{value}" could be hex {column}0{row} or {column}{row}0. Type one of them.'
+    return ""
 
 
 def _matched(sheet: Sheet, heading: Heading, remarks: Remarks) -> dict[int, str]:

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from functools import cache, partial
 
 from warledger.importing.rows import Remarks, Row, Spot, Typed, counted, line_spot
 from warledger.schema.campaign import HEXES
@@ -81,24 +83,24 @@ def _hex(match: re.Match[str], spot: Spot, remarks: Remarks) -> str:
 
 def _rows(hexes: dict[str, tuple[Spot, list[str], list[str]]], known: Known, remarks: Remarks) -> list[Row]:
     table, rows, meanings = for_game(HEXES, known.book.game), [], {}
+    terrain_of = cache(partial(_terrain, terrains=known.book.terrains))
+    colours = set(" ".join(COLOURS.values()).split())
     for hex, (spot, words, labels) in hexes.items():
-        word, terrain = _terrain(words, known.book.terrains)
+        word, terrain = terrain_of(tuple(words))
         if not terrain:
             remarks.doubt(spot, f'"{" ".join(words)[:80]}" names no terrain. Add one to the line, '
                           "or add the word to the Terrain sheet.")  # fmt: skip
             continue
         meanings[word] = terrain
         cells = {"terrain": Typed(terrain, spot), "label": Typed(labels[0] if labels else None, spot)}
-        features = " ".join(
-            each for each in dict.fromkeys(words) if each != word and not _among(COLOURS, [each])
-        )
+        features = " ".join(each for each in dict.fromkeys(words) if each != word and each not in colours)
         rows.append(Row(table, Typed(hex, spot), cells, {"Features": features} if features else {}))
     if told := [f"{word} as {terrain}" for word, terrain in meanings.items() if stem(word) != stem(terrain)]:
         remarks.lines.append(f"Took {', '.join(told)}.")
     return rows
 
 
-def _terrain(words: list[str], terrains: Catalogue[Terrain]) -> tuple[str, str]:
+def _terrain(words: Sequence[str], terrains: Catalogue[Terrain]) -> tuple[str, str]:
     """The word that tells the terrain, and the terrain."""
     standard = {*SYMBOLS, *COLOURS}
     listed = [
@@ -116,7 +118,7 @@ def _terrain(words: list[str], terrains: Catalogue[Terrain]) -> tuple[str, str]:
     return found[0] if found else ("", "")
 
 
-def _among(table: dict[str, str], words: list[str], in_parts: bool = False) -> list[tuple[str, str]]:
+def _among(table: dict[str, str], words: Sequence[str], in_parts: bool = False) -> list[tuple[str, str]]:
     """With `in_parts`, `fir-hill` counts as both fir and hill, and `swamp2` as swamp."""
     parts = {
         word: {stem(part) for part in re.split(r"[-\d]+", word)} if in_parts else {word} for word in words
