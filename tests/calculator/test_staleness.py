@@ -186,3 +186,8 @@ def test_whatever_is_read_after_edits_is_true_or_uncalculated(data):
 def test_a_call_that_cannot_be_checked_is_stale_when_another_shows_that_the_rules_changed(witness, expected):
     row = [Formula("=RECRUIT_LEVEL(MEDIAN(1,2))", 9), Formula('=HEX_DISTANCE("0101","0105")', witness)]
     assert results(host_with([row])) == [[expected, 4]]
+
+
+def test_a_result_stored_to_fifteen_digits_is_not_stale():
+    row = [Formula("=0.3/0.1", 3), Formula("=MEDIAN(A1)", 3)]
+    assert results(host_with([row])) == [[3, 3]]

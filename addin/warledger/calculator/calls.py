@@ -29,7 +29,7 @@ class Calls:
     def _call(self, name: str, operands: list[Operand]) -> Operand:
         if name in ON_RANGES:
             return ON_RANGES[name](*operands)
-        if name not in FUNCTIONS or self._rulebook is None:
+        if self._rulebook is None:
             raise UnsupportedError
         try:
             result = FUNCTIONS[name].call(self._rulebook, *map(_argument, operands))

@@ -35,6 +35,18 @@ def unsupported(row: int) -> NoReturn:
     raise UnsupportedError
 
 
+def _without_errors(step: Step) -> Step:
+    """For the functions that count an error or look for it, where others pass it on."""
+
+    def guarded(row: int) -> Operand:
+        try:
+            return step(row)
+        except ShownError as error:
+            raise UnsupportedError from error
+
+    return guarded
+
+
 @cache
 def _accepts(name: str, count: int) -> bool:
     try:
@@ -110,12 +122,17 @@ class Compiler:
             case _, (tested,) if name in TESTS:
                 caught, check = self._caught(tested), TESTS[name]
                 return lambda row: check(caught(row))
+        # Before the arguments are calculated: an unknown function may swallow an error in one, as IFNA does.
+        if not any(name in known for known in (ON_VALUES, ON_RANGES, FUNCTIONS)):
+            raise UnsupportedError
         steps = [self.step(argument, name in ON_RANGES) for argument in arguments]
         if function := ON_VALUES.get(name):
             if len(steps) == 2:  # as every operator has, and twice as fast
                 left, right = steps
                 return lambda row: function(single(left(row)), single(right(row)))
             return lambda row: function(*[single(step(row)) for step in steps])
+        if name.startswith(("COUNT", "SUMIF")):
+            steps = [_without_errors(step) for step in steps]
         call = self._book.call
         return lambda row: call(name, [step(row) for step in steps])
 

@@ -35,9 +35,11 @@ class _TooDeepError(Exception):
 
 def same(result: Value, stored: Value) -> bool:
     """Some programs store only 15 digits."""
-    if isinstance(result, float) and isinstance(stored, float):
+    if isinstance(result, bool) or isinstance(stored, bool):
+        return result is stored
+    if isinstance(result, (int, float)) and isinstance(stored, (int, float)):
         return math.isclose(result, stored, rel_tol=1e-14)
-    return result == stored and isinstance(result, bool) == isinstance(stored, bool)
+    return result == stored
 
 
 class Evaluation:
@@ -132,10 +134,8 @@ class Evaluation:
 
     def _fill(self, page: Page, area: Area, result: Operand) -> None:
         cells = list(places(area))
-        if not isinstance(result, Range) or (len(result.values), result.width) != (
-            len(cells),
-            area.right - area.left + 1,
-        ):
+        width = area.right - area.left + 1
+        if not isinstance(result, Range) or result.width != width or len(result.values) != len(cells):
             raise UnsupportedError
         settled = [
             _settled(value, page.stored(*place)) for place, value in zip(cells, result.values, strict=True)
@@ -195,9 +195,8 @@ class Evaluation:
         if changes.moved_rows and precedents.functions & {"ROW", "ROWS"}:
             return True
         areas = [(target.sheet, target.at(row)) for target in precedents.targets]
-        if any(t.table in changes.tables for t in precedents.targets) or any(
-            changes.touch(*a) for a in areas
-        ):
+        resized = any(target.table in changes.tables for target in precedents.targets)
+        if resized or any(changes.touch(*area) for area in areas):
             return True
         try:
             return any(self._results_changed(*area) for area in areas)
