@@ -81,6 +81,8 @@ LEFT_TO_THE_SPREADSHEET = [
     "CHOOSE(1,2,1/0)",
     "COUNT(1/0)",
     "COUNTIF(Army[Men],1/0)",
+    'SUM(1,"12")',
+    'IF("12",1,2)',
     '"1,5"*2',
     '"a"<"b"',
     "'GM''s notes'!B1+1",

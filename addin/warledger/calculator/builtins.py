@@ -88,10 +88,12 @@ def _numbers_among(values: Iterable[Value]) -> list[float]:
 
 
 def _numbers(*operands: Operand) -> Iterator[float]:
-    """Text and blanks in cells are passed over, but an argument typed into the formula must be a number."""
+    """Text and blanks in cells are passed over."""
     for operand in operands:
         if isinstance(operand, Range):
             yield from _numbers_among(operand.scan())
+        elif isinstance(operand, str):
+            raise UnsupportedError  # Excel adds "12", and LibreOffice refuses it.
         else:
             yield number(operand)
 

@@ -154,7 +154,7 @@ def truth(operand: Operand) -> bool:
     if not isinstance(value, str):
         return bool(number(value))
     if value.upper() not in ("TRUE", "FALSE"):
-        raise ShownError
+        raise UnsupportedError if _DECIMAL.fullmatch(value) else ShownError
     return value.upper() == "TRUE"
 
 
