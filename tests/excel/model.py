@@ -145,7 +145,7 @@ class Excel(VBAObject):
         return self.model.interpreter.clock()
 
     def stop_calculating(self, book):
-        """The model's calculation is too slow for a large campaign. Formulas then keep their values."""
+        """The model's calculation is too slow for a large campaign, or native formulas."""
         book.calculator._built = True
         book.calculator.rebuild = book.calculator.calculate_all = book.calculator.remember = lambda *args: (
             None

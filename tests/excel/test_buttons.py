@@ -128,6 +128,7 @@ def test_a_python_that_will_not_start_sends_the_gm_to_the_doctor(session):
 
 def test_on_a_mac_a_double_click_gives_one_month(samples, monkeypatch):
     session = Session(samples["mac"], "mac")
+    session.excel.stop_calculating(session.workbook)
     app = SimpleNamespace(books={samples["mac"].name: session.book})
     monkeypatch.setattr(xlwings, "apps", SimpleNamespace(active=app))
     monkeypatch.setitem(sys.modules, "xlwings._xlmac", SimpleNamespace(cleanup=lambda: None))

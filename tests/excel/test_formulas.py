@@ -109,6 +109,14 @@ def test_a_rule_that_is_a_formula_is_followed_from_the_first_calculation_on(camp
     assert not campaign.workbook.calculator.circular
 
 
+def test_a_calculation_that_changes_no_rule_calls_no_function_again(campaign):
+    campaign[beside(campaign, "Troops", "Archer", "Pay")] = "=1+2"
+    calls = campaign.excel.servers[0].calls
+    calls.clear()
+    campaign.calculate()
+    assert {name for name, _ in calls} == {"learn"}
+
+
 def test_another_seed_gives_other_dice(campaign):
     first = result(campaign, '=DICE_ROLL("storm",100,1000)')
     campaign.workbook.vba_get("Names", ["Warledger_Seed"]).vba_get("RefersToRange").vba_set("Value", 77)

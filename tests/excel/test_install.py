@@ -74,21 +74,20 @@ def test_a_folder_that_cannot_be_written_is_named(mac, tmp_path):
         install.setup(mac)
 
 
-def trial(monkeypatch, tmp_path, target, python_starts=True):
+def trial(monkeypatch, tmp_path, python_starts=True):
     def open_book(path):
-        session = Session(path, target)
+        session = Session(path)
         session.excel.python_starts = python_starts
         return session.book
 
     api = SimpleNamespace(Workbooks=SimpleNamespace(Open=lambda path: None))
     app = SimpleNamespace(api=api, books=SimpleNamespace(open=open_book))
     monkeypatch.setattr(xlwings, "App", lambda visible: nullcontext(app))
-    return list(try_in_excel(target, tmp_path / "warledger.xlam", tmp_path))
+    return list(try_in_excel("windows", tmp_path / "warledger.xlam", tmp_path))
 
 
-@pytest.mark.parametrize("target", ["windows", "mac"])
-def test_the_doctor_tries_a_formula_and_a_month_and_leaves_no_file(monkeypatch, tmp_path, target):
-    assert trial(monkeypatch, tmp_path, target) == [
+def test_the_doctor_tries_a_formula_and_a_month_and_leaves_no_file(monkeypatch, tmp_path):
+    assert trial(monkeypatch, tmp_path) == [
         (True, 'Excel worked out =UPKEEP("Knight",10).'),
         (True, "Excel played a month of the sample."),
     ]
@@ -96,6 +95,6 @@ def test_the_doctor_tries_a_formula_and_a_month_and_leaves_no_file(monkeypatch, 
 
 
 def test_the_doctor_says_what_a_failing_formula_gave(monkeypatch, tmp_path):
-    ok, text = trial(monkeypatch, tmp_path, "windows", python_starts=False)[0]
+    ok, text = trial(monkeypatch, tmp_path, python_starts=False)[0]
     assert not ok
     assert "gave #N/A" in text

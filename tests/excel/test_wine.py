@@ -15,6 +15,9 @@ from warledger.functions import FUNCTIONS
 from warledger.hosts.excel import desk
 from warledger.hosts.excel.addin import addin_modules
 from warledger.hosts.excel.macros import literal, workbook_modules
+from warledger.schema.start import DATE
+from warledger.workbook.start import read_start
+from warledger_rules.dates import Date
 
 OMITTED, REF, SPILL = -2147352572, COM_ERRORS + 2023, COM_ERRORS + 2045
 BAD, KEY = "#VALUE!", 1
@@ -90,9 +93,11 @@ def test_the_wrappers_agree_with_xlwings_own_generator(windows):
 def test_the_real_windows_engine_plays_the_month_with_the_same_calls_as_the_test_engine(windows, samples):
     session = Session(samples["windows"])
     desk.press(session.book, "advance", "March 1203")
+    calls = session.calls.copy()
+    assert read_start(session.host()).value(DATE) == Date(1203, 4)
     path = wine.windows_path(samples["windows"])
     assert windows("press_with_the_windows_engine", path, "advance", "March 1203") == (
-        session.calls,
+        calls,
         session.alerts,
     )
 

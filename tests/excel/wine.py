@@ -28,6 +28,7 @@ def windows_path(path):
 def _wine(*command, given=b""):
     quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=", "LC_ALL": "C.UTF-8"}
     environment = os.environ | quiet | {"WINEPREFIX": str(CACHE / "prefix")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling is most of a start under Wine.
     # Python under Wine needs pipes for all three streams.
     run = subprocess.run(["wine", *command], input=given, capture_output=True, env=environment, timeout=600)
     assert run.returncode == 0, run.stderr.decode(errors="replace")

@@ -12,16 +12,16 @@ from xlwings import conversion
 from warledger.calculator.references import area_text, pushed_formula
 from warledger.cells import Area, Cell, Formula, Grid, address
 from warledger.errors import HostError
-from warledger.hosts import SheetEdit, TableArea
+from warledger.hosts import SheetEdit
 from warledger.hosts.excel.macros import ADDIN
 from warledger.hosts.excel.steps import Command, SheetSteps, Step, rows_touched, script
-from warledger.hosts.excel.survey import SheetSurvey, read_survey
+from warledger.hosts.excel.survey import SheetSurvey, Surveyed, read_survey
 from warledger.hosts.excel.values import stored_formula, value_from, word_for
 from warledger.limits import MAX_CELLS
 from warledger.memo import Memo
 
 
-class ExcelHost:
+class ExcelHost(Surveyed):
     """Remembers what it has read until it writes, so it serves one press of a button.
 
     `editable` is for a Mac, where the GM can type while Python works.
@@ -30,17 +30,7 @@ class ExcelHost:
     def __init__(self, book: xlwings.Book, editable: bool = False) -> None:
         self._book, self._editable = book, editable
         self._sheets = Memo(book.sheets)
-        self._surveyed: dict[str, SheetSurvey] = {}
         self._rows: dict[str, dict[int, list[Cell]]] = defaultdict(dict)
-
-    def sheets(self) -> list[str]:
-        return list(self._survey)
-
-    def tables(self, sheet: str) -> list[TableArea]:
-        return self._survey[sheet].tables
-
-    def last_row(self, sheet: str) -> int:
-        return self._survey[sheet].last_row
 
     def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
         end = self.last_row(sheet)
@@ -63,7 +53,7 @@ class ExcelHost:
             if failure := self._carry_out([step.command for step in steps]):
                 raise HostError(self._roll_back(steps, *failure))
         finally:
-            self._surveyed.clear()
+            del self._survey
             self._rows.clear()
 
     @cached_property
@@ -74,11 +64,9 @@ class ExcelHost:
     def _name(self) -> str:
         return str(self._book.name)
 
-    @property
-    def _survey(self) -> dict[str, SheetSurvey]:
-        if not self._surveyed:
-            self._surveyed = read_survey(self._run("WarledgerSurvey"))
-        return self._surveyed
+    @cached_property
+    def _survey(self) -> dict[str, SheetSurvey]:  # type: ignore[override]
+        return read_survey(self._run("WarledgerSurvey"))
 
     def _run(self, macro: str, *args: str) -> str:
         return str(self.app.macro(f"{ADDIN}!{macro}")(self._name, *args))

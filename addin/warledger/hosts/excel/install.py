@@ -147,7 +147,7 @@ def _parts(content: bytes) -> dict[str, int]:
 def _python_finding(machine: Machine) -> Finding:
     """Excel starts Python outside the GM's terminal, without its PYTHONPATH or current folder."""
     bridge = "xlwings.com_server" if machine.target == "windows" else "appscript"
-    command = [sys.executable, "-E", "-P", "-c", f"import warledger.hosts.excel.udfs, {bridge}"]
+    command = [sys.executable, "-E", "-P", "-c", f"import warledger.hosts.excel.desk, {bridge}"]
     run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if run.returncode == 0:
         return Finding(True, f"{sys.executable} can serve Excel.")

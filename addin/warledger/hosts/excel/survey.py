@@ -31,6 +31,21 @@ class SheetSurvey:
     tables: list[TableArea]
 
 
+class Surveyed:
+    """The part of a host that a survey answers."""
+
+    _survey: dict[str, SheetSurvey]
+
+    def sheets(self) -> list[str]:
+        return list(self._survey)
+
+    def tables(self, sheet: str) -> list[TableArea]:
+        return self._survey[sheet].tables
+
+    def last_row(self, sheet: str) -> int:
+        return self._survey[sheet].last_row
+
+
 def cell_error(number: int) -> CellError:
     """From VBA's number for it, or from COM's, which has the same low word."""
     return CellError(_ERRORS.get(number & 0xFFFF, "#N/A"))

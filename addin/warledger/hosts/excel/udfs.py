@@ -13,9 +13,8 @@ from warledger.cells import CellError, Grid, Value
 from warledger.errors import HostError, WorkbookError
 from warledger.functions import FUNCTIONS
 from warledger.functions.declaration import BAD_ARGUMENT, Function, Rows
-from warledger.hosts import SheetEdit, TableArea
-from warledger.hosts.excel import desk
-from warledger.hosts.excel.survey import read_survey
+from warledger.hosts import SheetEdit
+from warledger.hosts.excel.survey import Surveyed, read_survey
 from warledger.hosts.excel.values import value_from
 from warledger.workbook.rulebook import read_rulebook
 from warledger_rules.rulebook import Rulebook
@@ -24,21 +23,12 @@ RULEBOOKS: dict[int, Rulebook | None] = {}
 """By the add-in's key for each workbook. None while its rules have a problem."""
 
 
-class SentSheets:
+class SentSheets(Surveyed):
     """The sheets that the add-in has sent, as a host."""
 
     def __init__(self, survey: str, grids: Sequence[Any]) -> None:
         self._survey = read_survey(survey)
         self._grids = dict(zip(self._survey, map(_rows, grids), strict=True))
-
-    def sheets(self) -> list[str]:
-        return list(self._survey)
-
-    def tables(self, sheet: str) -> list[TableArea]:
-        return self._survey[sheet].tables
-
-    def last_row(self, sheet: str) -> int:
-        return self._survey[sheet].last_row
 
     def read(self, sheet: str, first: int = 1, last: int | None = None) -> Grid:
         return [list(row) for row in self._grids[sheet][first - 1 : last]]
@@ -61,12 +51,16 @@ def learn(key: int, survey: str, *grids: object) -> bool:
 
 
 @xlwings.sub
-def press(button: str, date: str) -> None:
+def press(button: str, date: str) -> bool:
+    """xlwings takes the return type for a converter, and has none for None."""
+    from warledger.hosts.excel import desk  # The first formula need not wait for the month.
+
     desk.press(xlwings.Book.caller(), button, date or "")
+    return True
 
 
 def _contents(rulebook: Rulebook | None) -> dict[str, Any]:
-    return vars(rulebook) if rulebook else {}
+    return vars(rulebook) | {"rules": vars(rulebook.rules)} if rulebook else {}
 
 
 def _udf(function: Function) -> Callable[..., Any]:

@@ -27,11 +27,16 @@ Public Function Learn(ByVal book As Workbook, Optional ByVal calculating As Bool
     For Each sheet In book.Worksheets
         If HoldsRules(sheet) Then
             Set used = sheet.UsedRange
-            Set block = sheet.Range("A1").Resize(used.Row + used.Rows.Count - 1, used.Column + used.Columns.Count - 1)
+            Set block = sheet.Range("A1").Resize(used.Row + used.Rows.Count - 1, _
+                used.Column + used.Columns.Count - 1)
             last = UBound(passed) + 1
             ReDim Preserve passed(0 To last)
             passed(1) = passed(1) & SurveyOf(sheet)
-            If calculating And HasFormulas(block) Then passed(last) = TypedValues(block) Else passed(last) = block.Value
+            If calculating And HasFormulas(block) Then
+                passed(last) = TypedValues(block)
+            Else
+                passed(last) = block.Value
+            End If
         End If
     Next
     Learn = python.CallUDF(SERVED, "learn", passed) Or KeyOf(book) = 0
@@ -72,7 +77,9 @@ failed:
 End Sub
 
 Private Function HoldsRules(ByVal sheet As Object) As Boolean
-    HoldsRules = InStr(1, "/$rule_sheets/", "/" & Trim(Replace(sheet.Name, ChrW(160), " ")) & "/", vbTextCompare) > 0
+    Dim tidied As String
+    tidied = Trim(Replace(sheet.Name, ChrW(160), " "))
+    HoldsRules = InStr(1, "/$rule_sheets/", "/" & tidied & "/", vbTextCompare) > 0
 End Function
 
 Public Sub Recalculate()

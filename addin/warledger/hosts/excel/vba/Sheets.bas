@@ -127,7 +127,9 @@ Private Sub PutValues(ByVal block As Range)
                 Case "t": values(down, across) = Mid(word, 2)
                 Case "f"
                     ' In a cell that is formatted as text, a formula would be stored as text.
-                    If block.Cells(down, across).NumberFormat = "@" Then block.Cells(down, across).NumberFormat = "General"
+                    With block.Cells(down, across)
+                        If .NumberFormat = "@" Then .NumberFormat = "General"
+                    End With
                     values(down, across) = Mid(word, 2)
             End Select
         Next

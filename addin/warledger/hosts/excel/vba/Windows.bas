@@ -23,7 +23,8 @@ failed:
     Err.Raise 1000, "Warledger", cause
 End Sub
 
-Public Function WarledgerAnswer(ByVal book As Workbook, ByVal called As String, ByVal args As Variant) As Variant
+Public Function WarledgerAnswer(ByVal book As Workbook, ByVal called As String, _
+        ByVal args As Variant) As Variant
     Dim passed() As Variant, place As Long, lastRow As Long
     On Error GoTo failed
     ReDim passed(0 To UBound(args) + 1)
@@ -91,6 +92,7 @@ Private Sub MendLinks(ByVal book As Workbook)
     Dim links As Variant, link As Variant
     links = book.LinkSources(xlExcelLinks)
     If Not IsArray(links) Then Exit Sub
+    On Error Resume Next
     For Each link In links
         If LCase(link) Like "*[\/]$addin" And LCase(link) <> LCase(ThisWorkbook.FullName) Then
             book.ChangeLink link, ThisWorkbook.FullName, xlLinkTypeExcelLinks
