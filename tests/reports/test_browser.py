@@ -31,7 +31,11 @@ FLAGS = (
     *("--allow-file-access-from-files", "--enable-logging=stderr", "--dump-dom"),
 )
 MEASURE = """<script>onload = () => {
-  const seen = [...document.querySelectorAll("iframe")].map(({name, contentDocument: page}) => ({
+  const frames = [...document.querySelectorAll("iframe")];
+  for (const frame of frames)  // or what is out of sight would not be laid out, and could not overflow
+    for (const part of frame.contentDocument.querySelectorAll("section, figure"))
+      part.style.contentVisibility = "visible";
+  const seen = frames.map(({name, contentDocument: page}) => ({
     name,
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     active: page.querySelectorAll("script, img, iframe, link, object, a:not([href^='#'])").length,

@@ -6,8 +6,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from reports.campaigns import border_war, played, texts
+from warledger.hosts.file import open_file
+from warledger.importing import import_file
 from warledger.reports.document import Document, Form, Heading, Item, Items, Paragraph, Section, Table
 from warledger.reports.markdown import markdown
+from warledger.template import new_workbook
+from warledger.workbook.reading import read_workbook
 from warledger_rules.campaign import Unit
 from warledger_rules.house import Game
 from warledger_rules.names import tidy
@@ -71,6 +75,19 @@ def test_each_message_fits_discord_and_stands_alone(game):
     assert "table_open" not in as_read(files[name])[0]
     form = "".join(token.content for token in FORUM.parse(files[name]) if token.type == "fence")
     assert form == files[name.replace(".md", "-orders.txt")]
+
+
+def test_a_form_copied_from_the_markdown_can_be_imported(tmp_path):
+    campaign, history = border_war()
+    campaign.units["@every```one"] = Unit("@every```one", "Avon", "Vanguard", "Archer")
+    form = "".join(
+        each.content for each in FORUM.parse(texts(campaign, history)["Avon.md"]) if each.type == "fence"
+    )
+    (tmp_path / "reply.txt").write_text(form.replace("\nOrder:", "\nOrder: Disband", 1), encoding="utf-8")
+    new_workbook(tmp_path / "war.xlsx", campaign, "libreoffice")
+    with open_file(tmp_path / "war.xlsx") as host:
+        import_file(host, tmp_path / "reply.txt")
+        assert str(read_workbook(host).campaign.units["@every```one"].order) == "Disband"
 
 
 def test_a_very_long_line_is_cut_between_words():

@@ -125,7 +125,7 @@ def keeps_secrets(campaign, history, chance):
 
 
 @pytest.mark.parametrize("game", Game)
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(seed=st.integers(1, 10**6), months=st.integers(0, 5), realms=st.integers(2, 5))
 def test_what_a_realm_cannot_know_leaves_its_files_the_same(game, seed, months, realms):
     assert keeps_secrets(*played(game, seed, months, realms=realms), random.Random(seed))

@@ -36,7 +36,7 @@ def draw_map(known: Knowledge) -> Iterator[str]:
     sheet_of = _sheets(list(ground.hexes))
     sheets = grouped(ground.hexes.values(), lambda hex: sheet_of(hex.name))
     signs = defaultdict(list)
-    for sign in (*_trains(known, ground), *_marches(known, ground), *_markers(known, ground)):
+    for sign in (*_marches(known, ground), *_trains(known, ground), *_markers(known, ground)):
         for sheet in {sheet_of(hex) for hex in sign.hexes}:
             signs[sheet].append(sign)
     yield from (
@@ -87,7 +87,7 @@ def _sheet(ground: Ground, hexes: list[Hex], signs: list[Sign], captioned: bool)
 
 def _line(kind: str, points: list[Point]) -> str:
     path = "L".join(f"{x} {y}" for x, y in points)
-    return f'<path class="halo" d="M{path}"/><path class="{kind}" d="M{path}"/>'
+    return f'<path class="{kind}" d="M{path}"/>'
 
 
 def _at(point: Point, drawing: str, right: int = 0, down: int = 0, title: str = "") -> str:
@@ -115,7 +115,12 @@ def _marches(known: Knowledge, ground: Ground) -> Iterator[Sign]:
             (x, y), (last_x, last_y) = points[-2:]
             share = 1 - ARROW_GAP / dist(*points[-2:])
             points[-1] = (round(x + (last_x - x) * share), round(y + (last_y - y) * share))
-            yield Sign(force.route, _line("march", points), "March", _line("march", [(-14, 0), (12, 0)]))
+            yield Sign(
+                force.route,
+                _line("halo", points) + _line("march", points),
+                "March",
+                _line("march", [(-14, 0), (12, 0)]),
+            )
 
 
 def _markers(known: Knowledge, ground: Ground) -> Iterator[Sign]:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from warledger.reports.document import (
     Block,
@@ -42,6 +43,7 @@ def markdown(document: Document) -> str:
     return BETWEEN_MESSAGES.join(_messages(passages)) + "\n"
 
 
+@lru_cache(maxsize=4096)
 def _plain(cell: Cell) -> str:
     text = _BARE_LINK.sub("\u200b", _MENTION_OR_FENCE.sub("\u200b", " ".join(written(cell).split())))
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

@@ -50,7 +50,7 @@ def terrain_sign(name: str) -> str:
 
 def shield(colour: str, mark: str, forces: int = 1) -> str:
     """The forces that one realm has in a hex."""
-    tally = f'<circle class="sign" cx="11" cy="-10" r="5.5"/><text x="11" y="-7">{forces}</text>'
+    tally = f'<circle class="sign" cx="-11" cy="-10" r="5.5"/><text x="-11" y="-7">{forces}</text>'
     return (
         f'<path class="shield" fill="{colour}" d="M-11-11h22v11q0 10-11 14q-11-4-11-14z"/>'
         f'<text class="arms" y="4">{escape(mark)}</text>{tally if forces > 1 else ""}'
