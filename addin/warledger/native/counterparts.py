@@ -14,8 +14,9 @@ from warledger_rules.rounding import figure
 COUNTERPARTS: tuple[Callable[..., Any], ...] = (stem, figure, read_parts, chance_in_the_end)
 """Each has a definition of its own name, here or in `kinds`."""
 
-MOST_POSITIONS = 10_000
-_ROUNDS = f"SEQUENCE({round(MOST_POSITIONS**0.5)})"
+MOST_POSITIONS, MOST_PENDING = 6_400, 500
+"""Past either, a fight is refused: Python can go much further in the same time."""
+_TURNS = f"SEQUENCE({round(MOST_POSITIONS**0.5)})"
 _APART = " \u241f "
 """Between the names of one entry. Nobody types it."""
 
@@ -47,11 +48,12 @@ DEFINITIONS = {
                 TEXTAFTER(rest, " ", MAX(1, MOD(found, 1000))), keys, upgrades, bases),
             {BAD}))))""",
     # Each row of `pending` is a total, a lead and their chance, below a row that holds the odds so far.
-    # The loop is within a loop so that a short fight skips its idle turns a hundred at a time.
+    # The loop is within a loop so that a short fight skips its idle turns many at a time.
     "chance_in_the_end": f"""LAMBDA(total, lead, outcome, next_round, LET(
-        left_over, REDUCE(VSTACK(HSTACK(-1E+9, 0, 0), HSTACK(total, lead, 1)), {_ROUNDS},
-            LAMBDA(before, batch, IF(ROWS(before)=1, before, REDUCE(before, {_ROUNDS}, LAMBDA(pending, turn,
-                IF(ROWS(pending)=1, pending, _wl_next_position(pending, outcome, next_round))))))),
+        left_over, REDUCE(VSTACK(HSTACK(-1E+9, 0, 0), HSTACK(total, lead, 1)), {_TURNS}, LAMBDA(before, batch,
+            IF(OR(ROWS(before)=1, ROWS(before)>{MOST_PENDING}), before,
+                REDUCE(before, {_TURNS}, LAMBDA(pending, turn,
+                    IF(ROWS(pending)=1, pending, _wl_next_position(pending, outcome, next_round))))))),
         IF(ROWS(left_over)=1, INDEX(left_over, 1, 3), #NUM!)))""",
     "next_position": f"""LAMBDA(pending, outcome, next_round, LET(
         totals, INDEX(pending, 0, 1),

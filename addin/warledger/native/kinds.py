@@ -1,6 +1,6 @@
 """The formulas that read what a GM typed, as `warledger.values` and `warledger_rules.names` do."""
 
-from warledger.native.notation import BAD, call, literal, replaced
+from warledger.native.notation import BAD, call, let, literal, replaced
 from warledger.native.shapes import packed
 from warledger.values import MINUS_SIGNS, NO_WORDS, UNITS, YES_WORDS
 from warledger_rules.hexes import Place
@@ -20,19 +20,30 @@ _APOSTROPHES = {"\u2019": "'"}
 _FOLDED = replaced("LOWER(words)", _APOSTROPHES | {" ": "  "})
 _PADDED = f'" "&{_FOLDED}&" "'
 
+
+def unless_blank(given: str, reading: str, default: str) -> str:
+    """`reading` is a formula for the meaning of `typed`, which is what is `given` without stray spaces."""
+    names = {"given": given, "typed": "IF(ISTEXT(given), _wl_tidy(given), given)"}
+    return let(names, call("IF", "LEN(typed)=0", default, reading))
+
+
+def row_of(word: str, names: str) -> str:
+    """Most words are typed just as they are listed, and that is far quicker to find."""
+    return f"IFERROR(XMATCH({word}, {names}), _wl_row_by_stem({word}, {names}))"
+
+
 DEFINITIONS = {
     "tidy": f"LAMBDA(words, TRIM({replaced('words', _SPACES)}))",
     "stem": f"""LAMBDA(words,
         LET(padded, {replaced(_PADDED, _STEM)}, MID(padded, 2, LEN(padded)-2)))""",
-    "typed": 'LAMBDA(given, IF(ISTEXT(given), _wl_tidy(given), IF(ISBLANK(given), "", given)))',
     # The same in every language, whatever its decimal mark and its word for TRUE.
     "text": """LAMBDA(typed, IF(ISTEXT(typed), typed,
         IF(ISNUMBER(typed), SUBSTITUTE(typed&"", MID(1/2&"", 2, 1), "."), IF(typed, "True", "False"))))""",
     "yes_no": f"""LAMBDA(typed, LET(word, _wl_text(typed),
         IF(OR(word={literal(YES_WORDS)}), TRUE, IF(OR(word={literal(NO_WORDS)}), FALSE, {BAD}))))""",
-    "row_of": """LAMBDA(word, names,
-        IFERROR(XMATCH(word, names), XMATCH(_wl_stem(word)&".", _wl_stem(_wl_tidy(names&""))&".")))""",
-    "choice": "LAMBDA(typed, options, INDEX(options, _wl_row_of(_wl_text(typed), options), 1))",
+    "row_by_stem": f"""LAMBDA(typed, names, LET(word, _wl_stem(_wl_text(typed)),
+        IF(word="", {BAD}, XMATCH(word, _wl_stem(_wl_tidy(names&""))))))""",
+    "choice": f"LAMBDA(typed, options, INDEX(options, {row_of('typed', 'options')}, 1))",
     "choices": """LAMBDA(typed, options,
         REDUCE(0, TEXTSPLIT(_wl_text(typed), , {",";";"}, TRUE), LAMBDA(so_far, piece,
             IF(TRIM(piece)="", so_far, VSTACK(so_far, _wl_choice(TRIM(piece), options))))))""",
@@ -43,6 +54,10 @@ DEFINITIONS = {
     "shape": f"LAMBDA(digits, {replaced('digits', _DIGITS)})",
     "written_number": f"""LAMBDA(typed, most, LET(
         plain, {replaced("LOWER(typed)", _APOSTROPHES | dict.fromkeys(MINUS_SIGNS, "-"))},
+        shape, _wl_shape(MID(plain, 1+(LEFT(plain, 1)="-"), LEN(plain))),
+        before_power, IF(LEN(shape)>6, "9."&REPT("9", LEN(shape)-6), "9"),
+        IF(OR(shape=before_power&{{"e+99";"e-99"}}), NUMBERVALUE(plain, ".", ","), _wl_amount(plain, most))))""",
+    "amount": f"""LAMBDA(plain, most, LET(
         units, VSTACK("%", {literal(UNITS)}, {literal(UNITS)}&"."),
         unit_length, MAX(LEN(units)*(RIGHT(plain, LEN(units))=units)),
         signed, OR(LEFT(plain, 1)={{"+";"-"}}),
@@ -80,8 +95,3 @@ DEFINITIONS = {
                 IF(AND(LEN(digits)<7, _wl_shape(digits)=REPT("9", MAX(1, LEN(digits)))),
                     {packed(Place, ("INT(VALUE(digits)/size)", "MOD(VALUE(digits), size)"))}, {BAD})))))""",
 }
-
-
-def unless_blank(given: str, reading: str, default: str) -> str:
-    """`reading` is a formula for the meaning of `typed`, which is what is `given` without stray spaces."""
-    return f"LET(typed, _wl_typed({given}), {call('IF', 'LEN(typed)=0', default, reading)})"

@@ -5,13 +5,13 @@ import re
 from warledger.cells import column_letters, value_of
 from warledger.errors import Problem, WorkbookError
 from warledger.hosts import Host
-from warledger.native.kinds import unless_blank
+from warledger.native.kinds import row_of, unless_blank
 from warledger.native.notation import BAD, PREFIX, call, literal
 from warledger.native.shapes import TABLES, as_list, first_entry
 from warledger.schema import used_in
 from warledger.schema.declaration import REQUIRED, Table
 from warledger.schema.kinds import Known, Several
-from warledger.schema.rulebook import RULES, setting_kind
+from warledger.schema.rulebook import REGIMENTS, RULES, UPGRADES, setting_kind
 from warledger.schema.start import GAME, SEED
 from warledger.values import Choice, HexPlace, Kind, Lookup, Number, Text, YesNo
 from warledger.workbook.sheet import Sheet, find
@@ -30,9 +30,9 @@ class Sources:
         """`ranges` has the workbook's columns, by holder and field. `book` stands in for any other."""
         self._book, self._ranges, self._seed = book, ranges, seed
         self.definitions: dict[str, str] = {}
-        for table in TABLES.values():
-            for field in {"name", "aliases"} & {column.field for column in table.columns}:
-                self.column(table, field)
+        for table in (REGIMENTS, UPGRADES):  # for the counterpart of `read_parts`
+            for field in ("name", "aliases"):
+                self._define(f"{table.holder}_{field}", self.column(table, field))
 
     def _define(self, name: str, *parameters_and_body: str) -> str:
         self.definitions[name] = call("LAMBDA", *parameters_and_body)
@@ -45,7 +45,7 @@ class Sources:
         default = literal(getattr(self._book.rules, name))
         if (RULES.holder, "name") not in self._ranges:
             return default
-        row = call("_wl_row_of", literal(label(name)), self._ranges[RULES.holder, "name"])
+        row = row_of(literal(label(name)), self._ranges[RULES.holder, "name"])
         cell = f'LET(at, {row}, IF(ISNUMBER(at), INDEX({self._ranges[RULES.holder, "value"]}, at, 1), ""))'
         return self._define(f"rule_{name}", self._read(cell, setting_kind(SETTINGS[name]), default)) + "()"
 
@@ -55,11 +55,10 @@ class Sources:
         if cells is None and (table.holder, "name") in self._ranges:
             cells = f'LEFT({self._ranges[table.holder, "name"]}&"", 0)'
         elif cells is None:
-            shown = [
-                table.cell(column, getattr(e, field)) for e in getattr(self._book, table.holder).values()
-            ]
+            entries = getattr(self._book, table.holder).values()
+            shown = [table.cell(column, getattr(entry, field)) for entry in entries]
             cells = literal(["" if cell is None else cell for cell in shown])
-        return self._define(f"{table.holder}_{field}", cells) + "()"
+        return cells
 
     def field(self, table: Table, field: str, entry: str) -> str:
         column, default = table.column(field), table.defaults[field]
@@ -69,9 +68,8 @@ class Sources:
         row = f"entry-{first_entry(table.record)}"
         cell = f"INDEX({self.column(table, field)}, {row}, 1)"
         value = self._read(cell, column.kind, BAD if column.role is REQUIRED else usual)
-        return call(
-            self._define(f"{table.holder}_{field}_of", "entry", f"IF({row}=0, {usual}, {value})"), entry
-        )
+        name = self._define(f"{table.holder}_{field}", "entry", f"IF({row}=0, {usual}, {value})")
+        return call(name, entry)
 
     def _read(self, cell: str, kind: Kind, default: str) -> str:
         return unless_blank(cell, self.meaning(kind), default)
@@ -87,7 +85,7 @@ class Sources:
                 return call("_wl_choices", "typed", literal(options))
             case Lookup(holder):
                 table = next(table for table in TABLES.values() if table.holder == holder)
-                row = f"_wl_row_of(_wl_text(typed), {self.column(table, 'name')})"
+                row = row_of("typed", self.column(table, "name"))
                 if "aliases" in table.defaults:
                     keys = f"_wl_keys(_wl_aliases({self.column(table, 'aliases')}))"
                     row = f"IFERROR({row}, _wl_key_row(_wl_stem(_wl_text(typed)), {keys}))"

@@ -14,9 +14,9 @@ DEFINITIONS = {
     "last_row": """LAMBDA(given, IF(ROWS(given)=1, 1, REDUCE(1, SEQUENCE(COLUMNS(given)), LAMBDA(so_far, at,
         MAX(so_far, IFERROR(XMATCH(TRUE, IFERROR(INDEX(given, 0, at)<>"", TRUE), 0, -1), 1))))))""",
     "agree": "LAMBDA(sizes, SUM((sizes>1)*(sizes<MAX(sizes)))=0)",
-    "filled": 'LAMBDA(given, at, IFERROR(_wl_typed(_wl_nth(given, at))<>"", TRUE))',
+    "filled": 'LAMBDA(given, at, IFERROR(_wl_tidy(_wl_nth(given, at)&"")<>"", TRUE))',
     "heading": f"""LAMBDA(given, at,
-        IFERROR(OR(_wl_stem(_wl_typed(_wl_nth(given, at))&"")={literal(HEADINGS)}), FALSE))""",
+        IFERROR(OR(_wl_stem(_wl_tidy(_wl_nth(given, at)&""))={literal(HEADINGS)}), FALSE))""",
 }
 
 
