@@ -52,7 +52,10 @@ class Army:
 
     @property
     def present(self) -> bool:
-        return any(unit.status == ARMY and unit.men for unit in self.units)
+        for unit in self.units:  # noqa: SIM110 (asked very often, and any() is three times as slow)
+            if unit.men and unit.status == ARMY:
+                return True
+        return False
 
     def begin_turn(self, order: Order) -> None:
         self.order, self.came_from, self.split_from = order, "", None

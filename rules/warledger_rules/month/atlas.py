@@ -1,6 +1,7 @@
 """Finding ways across the map. Between equally good ways, the lower hex id wins."""
 
 from collections.abc import Callable
+from functools import cache
 from heapq import heappop, heappush
 
 from warledger_rules.campaign import Campaign
@@ -8,15 +9,27 @@ from warledger_rules.hexes import around, place, steps
 
 Test = Callable[[str], bool]
 
+FARTHEST_HOME = 40
+"""Hexes. Troops farther than this from their own land have no home to make for."""
+
 
 class Atlas:
     def __init__(self, campaign: Campaign) -> None:
         self.hexes, self.book = campaign.hexes, campaign.book
         self._land = {name for name, terrain in campaign.book.terrains.items() if terrain.land}
+        self._landed = {hex.owner for hex in self.hexes.values()}
         self._homes: dict[tuple[str, str], str] = {}
+        self._place = cache(place)
 
     def is_land(self, hex: str) -> bool:
         return self.hexes[hex].terrain in self._land
+
+    def deep_water(self, hex: str) -> str:
+        """Why no troops can march there, if they cannot."""
+        return "" if self.is_land(hex) else self.no_entry(hex)
+
+    def no_entry(self, hex: str) -> str:
+        return f"{hex} is {self.hexes[hex].terrain}, where it cannot go."
 
     def is_home(self, realm: str, hex: str) -> bool:
         return self.hexes[hex].owner == realm and not self.hexes[hex].rival
@@ -25,7 +38,7 @@ class Atlas:
         return [each for each in around(hex, self.book.rules.even_columns_high) if each in self.hexes]
 
     def distance(self, start: str, end: str) -> int:
-        return steps(place(start), place(end), self.book.rules)
+        return steps(self._place(start), self._place(end), self.book.rules)
 
     def way(self, start: str, goal: str, passable: Test) -> list[str] | None:
         """The hexes after `start` on a shortest way to the goal."""
@@ -57,14 +70,12 @@ class Atlas:
 
     def nearest_home(self, realm: str, hex: str) -> str:
         """As the crow flies. A realm without land has none."""
+        if realm not in self._landed:
+            return ""
         if (realm, hex) not in self._homes:
             way = self.way_to_nearest(hex, lambda each: self.is_home(realm, each), bool, reach=FARTHEST_HOME)
             self._homes[realm, hex] = way[-1] if way else ""
         return self._homes[realm, hex]
-
-
-FARTHEST_HOME = 40
-"""Hexes. Troops farther than this from their own land have no home to make for."""
 
 
 def _traced(before: dict[str, str], end: str) -> list[str]:

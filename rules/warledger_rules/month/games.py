@@ -31,6 +31,7 @@ def war_of_ratings(fight: Phase) -> Phase:
         restructuring.rally,
         supply.provision,
         turns.defend,
+        turns.take_positions,
         scouting.scout,
         sacking.spread_out,
         movement.move,
@@ -90,6 +91,7 @@ PRINCES = Playbook(
         treasury.note_autumn_levies,
         turns.five_turns(
             restructuring.restructure,
+            turns.take_positions,
             scouting.scout,
             movement.move,
             restructuring.answer_attack,
@@ -100,7 +102,7 @@ PRINCES = Playbook(
     ),
     closing=(spoils.annex, treasury.land_tax, musters.give_experience, *BOOKKEEPING),
     speed=fleets.speed,
-    can_stand=fleets.can_stand,
+    obstacle=fleets.obstacle,
 )
 
 PLAYBOOKS = {Game.COMBINED: COMBINED, Game.MALAAN: MALAAN, Game.SKM: SKM, Game.PRINCES: PRINCES}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from warledger_rules.campaign import LOST, Campaign, Recruitment, Unit
+from warledger_rules.campaign import ARMY, CUT, LOST, OUT_OF_REACH, Campaign, Recruitment, Unit
 from warledger_rules.events import Entry, Events, Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.atlas import Atlas
@@ -39,7 +39,10 @@ class Playbook:
     """The phases that carry out orders."""
     closing: tuple[Phase, ...]
     speed: Callable[["Month", Unit], float] = lambda month, unit: month.troop(unit).speed
-    can_stand: Callable[["Month", list[Unit], str], bool] = lambda month, units, hex: month.atlas.is_land(hex)
+    obstacle: Callable[["Month", list[Unit], str], str] = lambda month, units, hex: month.atlas.deep_water(
+        hex
+    )
+    """Why those units cannot be in that hex, if they cannot."""
     price: Callable[["Month", Troop, Recruitment], float] = lambda month, troop, order: 0
     musters: bool = False
     """New units wait as reserves, and families limit the men in arms."""
@@ -71,21 +74,26 @@ class Month:
     """Units that have had cause to lose heart this month."""
     called_up: Counter[str] = field(default_factory=Counter)
     """For each realm, the recruits who will be in arms when they arrive."""
+    awaited: dict[str, Unit] = field(default_factory=dict)
+    """The units that paid recruits will join or found, by their folded names."""
     starving: set[str] = field(default_factory=set)
     last_seen: dict[str, list[Army]] = field(default_factory=dict)
-    """Where the armies stood as the turn began, when supply trains chose their way."""
+    """Where the armies stood before this turn's moves, when scouts looked and trains chose their way."""
     sightings: dict[tuple[str, str], int] = field(default_factory=dict)
     totals: dict[tuple[str, str, str], float] = field(default_factory=lambda: defaultdict(float))
 
     def __post_init__(self) -> None:
         campaign = self.campaign
         self.book, self.rules, self.date = campaign.book, campaign.book.rules, campaign.date
-        self.realms, self.hexes = campaign.realms, campaign.hexes
+        self.realms, self.hexes, self._troops = campaign.realms, campaign.hexes, dict(campaign.book.troops)
         self.atlas: Atlas = Atlas(campaign)
         self.relations = Relations(campaign.realms)
         self.rulings = Rulings(campaign)
         self.wounded_before = {unit.name: unit.wounded for unit in campaign.units.values() if unit.wounded}
-        self.force_names = {fold(name): name for name in campaign.forces}
+        self.force_names = {fold(name): name for name in (*campaign.orders, *campaign.forces)}
+        """By their folded form. A force that is yet to be made is spelt as in its row of orders."""
+        self.rosters = self.units_by_realm()
+        """Each realm's units, those lost this month among them, for rules that ask again and again."""
 
     @cached_property
     def unit_names(self) -> dict[str, str]:
@@ -93,6 +101,8 @@ class Month:
         return {fold(name): name for name in self.campaign.units}
 
     def enlist(self, unit: Unit) -> None:
+        if self.campaign.units.get(unit.name) is not unit:
+            self.rosters[unit.realm].append(unit)
         self.campaign.units[unit.name] = unit
         self.unit_names[fold(unit.name)] = unit.name
 
@@ -106,11 +116,6 @@ class Month:
         return units
 
     @cached_property
-    def rosters(self) -> dict[str, list[Unit]]:
-        """Each realm's units as the month began, for rules that ask again and again."""
-        return self.units_by_realm()
-
-    @cached_property
     def families(self) -> Counter[str]:
         """Each realm's families as the month began."""
         families: Counter[str] = Counter()
@@ -119,7 +124,12 @@ class Month:
         return families
 
     def troop(self, unit: Unit) -> Troop:
-        return self.book.troops[unit.type]
+        return self._troops[unit.type]
+
+    def cut_off(self, unit: Unit) -> bool:
+        """Whether nothing from home can reach the unit."""
+        force = self.campaign.forces.get(unit.force)
+        return force is not None and unit.status == ARMY and force.supply in (CUT, OUT_OF_REACH)
 
     def in_the_field(self) -> list[Army]:
         return [army for army in self.armies.values() if army.present]
@@ -135,7 +145,7 @@ class Month:
         return [] if self.rehearsal else [army for army in armies if army.realm in enemies]
 
     def speed(self, army: Army) -> float:
-        return min(self.playbook.speed(self, unit) for unit in army.fighters)
+        return min([self.playbook.speed(self, unit) for unit in army.fighters])
 
     def dice_key(self, *parts: object) -> str:
         return " ".join(map(str, (self.date, self.turn or 0, *parts)))

@@ -19,9 +19,7 @@ class DamageCombat(RatedCombat):
         ar, dr = sum(each[AR] for each in rated), sum(each[DR] for each in rated) + side.walls
         shares = len(side.enemies)
         self.facing[side] = ar / shares, dr / shares
-        self.battle.note_total(
-            side, ar if side.attacking else dr, f", with AR {figure(ar)} and DR {figure(dr)}"
-        )
+        self.battle.note_total(side, ar if side.attacking else dr, f"AR {figure(ar)} and DR {figure(dr)}")
 
     def clash(self, one: Side, other: Side) -> Side | None:
         """Whoever loses the smaller share of its DR wins."""
@@ -39,9 +37,8 @@ class DamageCombat(RatedCombat):
         (ar, dr), (_, enemy_dr) = self.facing[side], self.facing[enemy]
         damage = damage_dealt(ar, dr, enemy_dr, self.rules)
         self.damage[enemy] += damage
-        automatic = figure(dr * self.rules.automatic_damage)
-        detail = (
-            f"Damage to {enemy.name}: AR {figure(ar)} - its DR {figure(enemy_dr)} + {automatic} automatic"
-        )
+        automatic = f"{figure(dr * self.rules.automatic_damage)} for its own DR"
+        deals = f"It deals {figure(damage) if damage else 'no'} damage to {enemy.name}"
+        detail = f"{deals}: AR {figure(ar)} - the enemy's DR {figure(enemy_dr)} + {automatic}."
         self.battle.note(side.realm, Step.TOTAL, side.name, damage, detail)
         return min(1, damage * len(enemy.enemies) / self.bulk(enemy))

@@ -20,6 +20,7 @@ from warledger_rules.rounding import exact, figure
 
 
 class RegimentCombat(Combat):
+    blunders = False
     refights_meetings = True
 
     def __init__(self, battle: Battle) -> None:
@@ -41,9 +42,9 @@ class RegimentCombat(Combat):
         rangers = all(any(each.escapes for each in self.regiment(unit).upgrades) for unit in army.fighters)
         if not rangers or army.engaging or army.order.verb is Verb.DEFEND:
             return False
-        die = self._die(army, "escape")
+        die, shows = self._die(army, "escape")
         if die < self.rules.escape_roll:
-            self.battle.note(army.realm, Step.DIE, army.name, die, "Its rangers fail to slip away")
+            self.battle.note(army.realm, Step.DIE, army.name, die, f"{shows}: its rangers fail to slip away.")
         return die >= self.rules.escape_roll
 
     def rate(self, side: Side) -> None:
@@ -63,9 +64,8 @@ class RegimentCombat(Combat):
                 total += amount(bonus)
                 self.battle.note(army.realm, Step.MODIFIER, army.name, amount(bonus), f"By {ruled(bonus)}.")
         if side.walls:
-            self.battle.note(
-                self.month.hexes[self.battle.hex].owner, Step.UNIT, "Walls", side.walls, "As typed"
-            )
+            owner = self.month.hexes[self.battle.hex].owner
+            self.battle.note(owner, Step.UNIT, "Walls", side.walls, "They add their strength to the defence.")
         self.facing[side] = exact(max(0, total) / len(side.enemies))
         self.battle.note_total(side, max(0, total))
 
@@ -80,18 +80,18 @@ class RegimentCombat(Combat):
         units = self.engaged(side.fighters)
         for unit in list(units):
             if owed > 0 and (rulings := month.rulings.on("Falls first", unit.name, month.turn)):
-                self._lose(unit, f"Chosen by {ruled(rulings[0])}")
+                self._lose(unit, f"It is lost first, by {ruled(rulings[0])}.")
                 owed -= self.strengths[unit.name]
                 units.remove(unit)
         offered = [(self.regiment(unit), self.strengths[unit.name]) for unit in units]
         for unit in map(units.__getitem__, least_loss(offered, owed)):
-            self._lose(unit, f"Lost, towards the {figure(owed)} strength owed")
+            self._lose(unit, f"It is lost, as the side must give up {figure(owed)} strength.")
         for army in side.armies:
             for unit in stranded(month, army.fighters, self.battle.hex):
-                self._lose(unit, "Lost with the ships that carried it")
+                self._lose(unit, "It is lost with the ships that carried it.")
         if not side.walls and all(self.regiment(unit).base.kind == ENGINE for unit in side.fighters):
             for unit in side.fighters:
-                self._lose(unit, "Abandoned: engines alone cannot hold a field")
+                self._lose(unit, "It is abandoned: engines alone cannot hold a field.")
 
     def reward(self, side: Side, won: bool) -> None:
         earned = self.rules.battle_xp + self.rules.victory_xp * won
@@ -104,12 +104,9 @@ class RegimentCombat(Combat):
         parts = [f"{regiment.base.name} {figure(regiments.base_strength(regiment.base, role, foe))}"]
         for upgrade in regiment.upgrades:
             parts.append(f"{upgrade.name} {regiments.upgrade_bonus(upgrade, role, self.terrain, foe):+g}")
-        situation = (
-            f"{role.lower()}ing in {self.terrain.name}"
-            + " at walls" * foe.walls
-            + " against riders" * foe.riders
-        )
-        self.battle.note(unit.realm, Step.UNIT, unit.name, strength, f"{', '.join(parts)}: {situation}")
+        situation = f"It {role.lower()}s in {self.terrain.name}" + ", at walls" * foe.walls
+        detail = f"{situation}{', against riders' * foe.riders}: {', '.join(parts)}."
+        self.battle.note(unit.realm, Step.UNIT, unit.name, strength, detail)
         return strength
 
     def _tactic(self, army: Army) -> float:
@@ -121,21 +118,28 @@ class RegimentCombat(Combat):
         knacks = [
             regiments.tactic_knack(u, force.tactic, self.terrain) for r in taking_part for u in r.upgrades
         ]
-        modifier = regiments.tactic_modifier(taking_part, self.rules) + max(knacks, default=0)
-        modifier += sum(map(amount, month.rulings.on("Tactic bonus", army.name, month.turn)))
-        die = self._die(army, "tactic")
-        result = regiments.modified_roll(die, modifier)
+        bonuses = month.rulings.on("Tactic bonus", army.name, month.turn)
+        modifiers = [
+            (regiments.tactic_modifier(taking_part, self.rules), "for command"),
+            (max(knacks, default=0), "for troops that suit it"),
+            *((amount(bonus), f"by {ruled(bonus)}") for bonus in bonuses),
+        ]
+        die, shows = self._die(army, "tactic")
+        result = regiments.modified_roll(die, sum(value for value, _ in modifiers))
         change = force.stakes if result >= self.rules.tactic_roll else -force.stakes
-        detail = f"{force.tactic} tactic, die {die} {modifier:+g}: {EVENT_RESULTS[int(result) - 1].lower()}."
+        rolled = shows + "".join(f", {value:+g} {why}" for value, why in modifiers if value)
+        detail = f"{force.tactic} tactic. {rolled}: {EVENT_RESULTS[int(result) - 1].lower()}."
         self.battle.note(army.realm, Step.MODIFIER, army.name, change, detail)
         return change
 
-    def _die(self, army: Army, purpose: str) -> int:
+    def _die(self, army: Army, purpose: str) -> tuple[int, str]:
+        """Its number, and how the account gives it."""
         month = self.month
         if ruling := month.rulings.die("Tactic die", [army.name], month.turn):
-            return int(amount(ruling))
+            return int(amount(ruling)), f"The die shows {amount(ruling):g}, by {ruled(ruling)}"
         armies = [each for side in self.battle.sides for each in side.armies]
-        return roll(month.book.seed, month.dice_key(self.battle.hex, purpose), armies.index(army) + 1)
+        die = roll(month.book.seed, month.dice_key(self.battle.hex, purpose), armies.index(army) + 1)
+        return die, f"The die shows {die}"
 
     def _lose(self, unit: Unit, why: str) -> None:
         self.battle.note(unit.realm, Step.LOSS, unit.name, self.strengths.get(unit.name, 0), why)

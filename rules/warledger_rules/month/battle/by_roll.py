@@ -4,10 +4,12 @@ from math import sqrt
 
 from warledger_rules.battle_roll import battle_points
 from warledger_rules.campaign import Unit
+from warledger_rules.events import Step
 from warledger_rules.month.battle.dice import roll_off
 from warledger_rules.month.battle.rated import RatedCombat
 from warledger_rules.month.battle.sides import Battle, Side
 from warledger_rules.month.field.conquest import defence_of
+from warledger_rules.month.wording import counted
 from warledger_rules.ratings import AR, DR, level_factor
 from warledger_rules.rounding import exact, figure
 
@@ -36,16 +38,32 @@ class RollCombat(RatedCombat):
     def clash(self, one: Side, other: Side) -> Side | None:
         facing, rules, pairs = self.facing, self.rules, ((one, other), (other, one))
         points = {side: float(battle_points(facing[side], facing[enemy], rules)) for side, enemy in pairs}
+        for side, enemy in pairs:
+            against = f"Strength {figure(facing[side])} against {figure(facing[enemy])}"
+            detail = f"{against} counts as {counted(points[side], 'point')}."
+            self.battle.note(side.realm, Step.TOTAL, side.name, points[side], detail)
         outcome = roll_off(self.battle, points)
         for side, enemy in pairs:
-            share = outcome.points_lost[side] / rules.battle_points
-            if facing[side] != facing[enemy]:
-                share = share * sqrt(facing[enemy] / facing[side]) if facing[side] else 1
-            damage = min(1, share) * defence_of(self.month, side.fighters) / len(side.enemies)
-            if outcome.winner is side:
-                damage = min(damage, facing[enemy] * rules.winner_loss_cap)
-            self.damage[side] += exact(damage)
+            self._hurt(side, enemy, outcome.points_lost[side], won=outcome.winner is side)
         return outcome.winner
+
+    def _hurt(self, side: Side, enemy: Side, points: float, won: bool) -> None:
+        own, theirs, rules = self.facing[side], self.facing[enemy], self.rules
+        at_stake = defence_of(self.month, side.fighters) / len(side.enemies)
+        if not at_stake:
+            return
+        if own or not theirs:
+            odds = sqrt(theirs / own) if own else 1
+            damage = min(1, points / rules.battle_points * odds) * at_stake
+            why = f"{figure(points)}/{rules.battle_points} of DR {figure(at_stake)}"
+            why += f", x {figure(odds)} for the odds" * (odds != 1)
+        else:
+            damage, why = at_stake, "all its DR, as it has no strength"
+        if won and damage > theirs * rules.winner_loss_cap:
+            damage = theirs * rules.winner_loss_cap
+            why = f"the most that a winner can, {rules.winner_loss_cap:.0%} of the loser's strength"
+        self.damage[side] += exact(damage)
+        self.battle.note(side.realm, Step.LOSS, side.name, None, f"To {enemy.name} it loses {why}.")
 
     def bulk(self, side: Side) -> float:
         """Only men are lost here, so walls have no part in the share that makes a rout."""

@@ -40,6 +40,8 @@ def ladder(company: Company, damage: float, rules: Rules) -> list[tuple[int, int
 
 def apportion(total: int, sizes: list[int]) -> list[int]:
     """Whole shares in proportion to the sizes, the largest remainders rounded up."""
+    if len(sizes) == 1:
+        return [total]
     whole = sum(sizes) or 1
     shares = [total * size // whole for size in sizes]
     by_remainder = sorted(range(len(sizes)), key=lambda at: (-(total * sizes[at] % whole), -sizes[at]))
@@ -50,14 +52,15 @@ def apportion(total: int, sizes: list[int]) -> list[int]:
 
 def casualties(units: list[tuple[Unit, Troop]], damage: float, rules: Rules) -> list[tuple[Unit, int, int]]:
     """Each unit's dead and wounded. Of an odd number hit, the odd man is wounded."""
-    by_type = defaultdict(list)
+    by_type, troops = defaultdict(list), {troop.name: troop for _, troop in units}
     for unit, troop in units:
-        by_type[troop].append(unit)
-    types = sorted(by_type, key=lambda troop: (troop.loss_order, troop.dr, troop.name))
-    company = [(troop, sum(unit.men for unit in by_type[troop])) for troop in types]
+        by_type[troop.name].append(unit)
+    types = sorted(troops.values(), key=lambda troop: (troop.loss_order, troop.dr, troop.name))
+    company = [(troop, sum(unit.men for unit in by_type[troop.name])) for troop in types]
     losses = []
     for troop, (hit, grazed) in zip(types, ladder(company, damage, rules), strict=True):
-        out = apportion(hit + grazed, [unit.men for unit in by_type[troop]])
+        alike = by_type[troop.name]
+        out = apportion(hit + grazed, [unit.men for unit in alike])
         dead = apportion(round_down(hit * rules.dead_share), out)
-        losses += [(unit, d, o - d) for unit, o, d in zip(by_type[troop], out, dead, strict=True) if o]
+        losses += [(unit, d, o - d) for unit, o, d in zip(alike, out, dead, strict=True) if o]
     return losses

@@ -24,12 +24,13 @@ def roll_off(battle: Battle, points: dict[Side, float]) -> Outcome:
     month, (one, other) = battle.month, points
     key = month.dice_key(battle.hex, battle.round)
     totals, faces = [], []
-    for side, own in points.items():
+    for (side, own), enemy in zip(points.items(), (other, one), strict=True):
         ruling = _ruling(battle, side)
         die = int(amount(ruling)) if ruling else roll(month.book.seed, key, battle.sides.index(side) + 1)
         totals.append(own + die)
         faces.append([own + face for face in ([die] if ruling else FACES)])
-        detail = f"{figure(own)} + {die} = {figure(own + die)}" + (f", by {ruled(ruling)}" if ruling else "")
+        shows = f"The die shows {die}" + (f", by {ruled(ruling)}" if ruling else "")
+        detail = f"{shows}: {figure(own)} + {die} = {figure(own + die)} against {enemy.name}."
         battle.note(side.realm, Step.DIE, side.name, die, detail)
     if battle.round == 1:
         victors = [winner(*pair) for pair in product(*faces)]

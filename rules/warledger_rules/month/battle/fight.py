@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from warledger_rules.campaign import ARMY
-from warledger_rules.events import Step, Topic
+from warledger_rules.events import Entry, Step, Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.battle.sides import Battle, Side, battle_in
 from warledger_rules.month.field.rout import Standing, fall_back, rout, surrender
@@ -13,6 +13,7 @@ from warledger_rules.month.state import Month, Phase
 class Combat(ABC):
     """One game's way of fighting a battle. All sides are rated, then all strike, then all take losses."""
 
+    blunders = True
     refights_meetings = False
 
     def __init__(self, battle: Battle) -> None:
@@ -41,9 +42,9 @@ def battles(combat: type[Combat]) -> Phase:
         if month.rehearsal:
             return
         standing = month.by_hex()
-        found = [battle_in(month, hex, armies) for hex, armies in sorted(standing.items())]
+        found = [battle_in(month, hex, armies, combat.blunders) for hex, armies in sorted(standing.items())]
         fought = [battle for battle in found if battle and _fight(combat(battle), standing)]
-        survivors = {hex: [army for army in armies if army.present] for hex, armies in standing.items()}
+        survivors = month.by_hex() if fought else {}
         for battle in fought:
             for side in battle.sides:
                 _withdraw(battle, side, survivors)
@@ -61,6 +62,8 @@ def _fight(combat: Combat, standing: Standing) -> bool:
         combat.refights_meetings and _may_go_on(battle) and all(s.tied and s.attacking for s in battle.sides)
     ):
         battle.round += 1
+        again = f"No side has won the meeting, so all attack again, in round {battle.round}."
+        battle.note(battle.sides[0].realm, Step.MODIFIER, "All sides", None, again)
         _round(combat)
     held_walls = next((side for side in battle.sides if side.walls), None)
     for side in battle.sides:
@@ -80,13 +83,18 @@ def _line_up(combat: Combat, standing: Standing) -> bool:
         for army in [army for army in side.armies if combat.slips_away(army, side)]:
             if fall_back(month, army, standing):
                 side.armies.remove(army)
-                month.tell(
-                    army.realm, Topic.BATTLE, f"{army.name} slipped away from {battle.hex}.", battle.hex
-                )
+                _tell_of_escape(battle, side, army)
     for side in battle.sides:
         side.enemies = [enemy for enemy in side.enemies if enemy.stands and side.stands]
     battle.sides = [side for side in battle.sides if side.enemies]
     return bool(battle.sides)
+
+
+def _tell_of_escape(battle: Battle, side: Side, army: Army) -> None:
+    month, hex = battle.month, battle.hex
+    month.tell(army.realm, Topic.BATTLE, f"{army.name} slipped away from the enemy in {hex}.", hex)
+    for realm in sorted({enemy.realm for enemy in side.enemy_armies}):
+        month.tell(realm, Topic.BATTLE, f"Rangers of {army.realm} slipped away from {hex}.", hex)
 
 
 def _round(combat: Combat) -> list[Side]:
@@ -119,13 +127,16 @@ def _pursue(combat: Combat) -> None:
     battle.sides, battle.pursuit = [hunter, quarry], True
     while _may_go_on(battle):
         battle.round += 1
-        battle.note(hunter.realm, Step.MODIFIER, hunter.name, None, f"Pursues, in round {battle.round}.")
+        battle.note(
+            hunter.realm, Step.MODIFIER, hunter.name, None, f"The winner pursues, in round {battle.round}."
+        )
         if _round(combat) != [hunter]:
             break
 
 
 def _withdraw(battle: Battle, side: Side, standing: Standing) -> None:
     month, fates = battle.month, []
+    news = len(month.events.chronicle)
     opposed = any(enemy.stands and not enemy.beaten for enemy in side.enemies)
     for army in side.armies:
         if not army.present:
@@ -140,12 +151,15 @@ def _withdraw(battle: Battle, side: Side, standing: Standing) -> None:
             fate = "falls back" if fall_back(month, army, standing) else "has nowhere to fall back to"
         else:
             fate = "holds its ground"
-        fates.append((army.realm, f"{army.name} {fate}"))
+        fates.append(f"{army.name} {fate}")
     if side.walls or not side.armies:
-        fates.append((side.realm, f"the defences of {battle.hex} {'fall' if side.beaten else 'hold'}"))
-    verdict = "loses to" if side.beaten else "ties with" if side.tied and opposed else "beats"
+        fates.append(f"the defences of {battle.hex} {'fall' if side.beaten else 'hold'}")
+    verb, to = ("lose", " to") if side.beaten else ("tie", " with") if side.tied and opposed else ("beat", "")
+    verdict = verb + "s" * (len(side.realms) == 1) + to
     text = f"{side.name} {verdict} {' and '.join(enemy.name for enemy in side.enemies)}: "
-    text += ", ".join(fate for _, fate in fates) + "."
+    text += ", ".join(fates) + "."
     battle.note(side.realm, Step.RESULT, side.name, None, text)
-    for realm in sorted(side.realms):
-        month.tell(realm, Topic.BATTLE, f"Battle in {battle.hex}. {text}", battle.hex)
+    told = f"Battle in {battle.hex}. {text}"
+    month.events.chronicle[news:news] = [  # before the news of its rout
+        Entry(month.date, month.turn, realm, Topic.BATTLE, battle.hex, told) for realm in sorted(side.realms)
+    ]

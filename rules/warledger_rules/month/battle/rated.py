@@ -42,7 +42,7 @@ class RatedCombat(Combat):
 
     def describe(self, unit: Unit, rating: str) -> str:
         each = troop_rating(self.month.troop(unit), 1, rating)
-        return f"{figure(unit.men)} {unit.type} at {rating} {figure(each)}"
+        return f"{figure(unit.men)} {unit.type} of {unit.force}, at {rating} {figure(each)} each"
 
     def ratings(self, side: Side, army: Army) -> dict[str, float]:
         """The army's AR and DR. Advantage and disadvantage touch an attacker's AR and a defender's DR."""
@@ -54,8 +54,9 @@ class RatedCombat(Combat):
         by_stance: dict[str, dict[str, float]] = defaultdict(lambda: {AR: 0.0, DR: 0.0})
         for unit in army.fighters:
             shaken = unit.demoralised and not ruling
-            own = {r: troop_rating(month.troop(unit), unit.men, r) * self.worth(unit) for r in (AR, DR)}
-            detail = f"{self.describe(unit, role)}, in {army.name}" + "; demoralised, a disadvantage" * shaken
+            troop, worth = month.troop(unit), self.worth(unit)
+            own = {rating: troop_rating(troop, unit.men, rating) * worth for rating in (AR, DR)}
+            detail = f"{self.describe(unit, role)}." + " Disadvantage: they are demoralised." * shaken
             battle.note(army.realm, Step.UNIT, unit.name, own[role], detail)
             totals = by_stance[net_stance(stances | {DISADVANTAGE} if shaken else stances)]
             totals[AR], totals[DR] = totals[AR] + own[AR], totals[DR] + own[DR]
@@ -67,26 +68,34 @@ class RatedCombat(Combat):
                 counts = stance if rating == role or stance == UNGUARDED else NORMAL
                 result[rating] += modified(totals[rating], rating, counts, self.rules)
             if stance != NORMAL or found:
-                change = modified(totals[role], role, stance, self.rules) - totals[role]
-                factor = figure(stance_factor(role, stance, self.rules))
-                detail = f"In all {stance.lower()}: {role} {figure(totals[role])} x {factor}."
-                battle.note(army.realm, Step.MODIFIER, army.name, change, detail)
+                self._note_stance(army, role, stance, totals[role])
         for bonus in month.rulings.on("Strength", army.name, month.turn):
             result[role] = max(0, result[role] + amount(bonus))
             battle.note(army.realm, Step.MODIFIER, army.name, amount(bonus), f"By {ruled(bonus)}.")
         return result
 
+    def _note_stance(self, army: Army, role: str, stance: str, total: float) -> None:
+        result = modified(total, role, stance, self.rules)
+        if stance == NORMAL:
+            detail = f"Advantage and disadvantage cancel out, so {role} {figure(total)} stands."
+        else:
+            factor = figure(stance_factor(role, stance, self.rules))
+            how = "Unguarded, and rounded down" if stance == UNGUARDED else f"At {stance.lower()}"
+            detail = f"{how}, {role} {figure(total)} x {factor} comes to {figure(result)}."
+        self.battle.note(army.realm, Step.MODIFIER, army.name, result - total, detail)
+
     def note_walls(self, side: Side) -> None:
         if side.walls:
             owner = self.month.hexes[self.battle.hex].owner
-            self.battle.note(owner, Step.UNIT, "Stronghold", side.walls, "Its DR, which nothing modifies")
+            self.battle.note(owner, Step.UNIT, "Stronghold", side.walls, "Its DR is never modified.")
 
     def take_losses(self, side: Side) -> None:
         month, damage = self.month, self.damage.pop(side, 0)
         self.suffered[side] += damage
         side.broken = exact(self.suffered[side] - self.at_first[side] * self.rules.rout_share) >= 0
         if damage:
-            detail = f"Damage, {min(1, self.suffered[side] / self.at_first[side]):.0%} of its DR so far"
+            share = min(1, self.suffered[side] / self.at_first[side])
+            detail = f"It takes {figure(damage)} damage, and has lost {share:.0%} of its DR."
             self.battle.note(side.realm, Step.LOSS, side.name, damage, detail)
         rulings = {
             unit.name: month.rulings.on("Falls first", unit.name, month.turn) for unit in side.fighters
@@ -94,11 +103,13 @@ class RatedCombat(Combat):
         first = [unit for unit in side.fighters if rulings[unit.name]]
         for group in (first, [unit for unit in side.fighters if not rulings[unit.name]]):
             borne = min(damage, defence_of(month, group))
+            if not borne:
+                continue
             damage = exact(damage - borne)
             for unit, dead, wounded in casualties([(u, month.troop(u)) for u in group], borne, self.rules):
                 unit.wounded += wounded
                 month.add_men(unit, "Wounded", -wounded)
                 month.add_men(unit, "Killed", -dead)
-                why = "".join(f", first by {ruled(ruling)}" for ruling in rulings[unit.name])
-                detail = f"{figure(dead)} dead and {figure(wounded)} wounded{why}; {figure(unit.men)} left"
+                detail = f"{figure(dead)} dead and {figure(wounded)} wounded leave {figure(unit.men)} fit."
+                detail += "".join(f" They fall first, by {ruled(ruling)}." for ruling in rulings[unit.name])
                 self.battle.note(unit.realm, Step.LOSS, unit.name, dead + wounded, detail)

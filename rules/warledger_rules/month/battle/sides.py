@@ -8,7 +8,7 @@ from warledger_rules.month.army import Army
 from warledger_rules.month.field.movement import hostile_stronghold
 from warledger_rules.month.state import Month
 from warledger_rules.orders import Verb
-from warledger_rules.rounding import exact
+from warledger_rules.rounding import exact, figure
 
 
 @dataclass(eq=False)
@@ -38,7 +38,7 @@ class Side:
 
     @property
     def attacking(self) -> bool:
-        return not self.walls and len(self.attackers) == len(self.armies)
+        return not self.walls and all(army in self.attackers for army in self.armies)
 
     @property
     def stands(self) -> bool:
@@ -73,19 +73,17 @@ class Battle:
         line = BattleLine(month.date, month.turn or 0, self.hex, realm, step, subject, shown, detail)
         month.events.battles.append(line)
 
-    def note_total(self, side: Side, strength: float, more: str = "") -> None:
-        shared = f", shared among {len(side.enemies)} enemies" * (len(side.enemies) > 1)
-        detail = f"{'Attacking' if side.attacking else 'Defending'}{more}{shared}"
+    def note_total(self, side: Side, strength: float, ratings: str = "") -> None:
+        role = "attacks" if side.attacking else "defends"
+        shared = f", shared equally among {len(side.enemies)} enemies" * (len(side.enemies) > 1)
+        detail = f"The side {role} with {ratings or f'strength {figure(strength)}'}{shared}."
         self.note(side.realm, Step.TOTAL, side.name, strength, detail)
 
 
-def battle_in(month: Month, hex: str, armies: list[Army]) -> Battle | None:
-    place = month.hexes[hex]
-    besiegers = [army for army in armies if army.charging and hostile_stronghold(month, army.realm, hex)]
-    present = {army.realm for army in armies}
-    # A stronghold lets an enemy march past, unless it is attacked or troops are defending beside it.
-    sheltering = any(month.relations.are_friends(place.owner, realm) for realm in present if besiegers)
-    walled = bool(besiegers) and (sheltering or any(army.engaging for army in besiegers))
+def battle_in(month: Month, hex: str, armies: list[Army], blunders: bool) -> Battle | None:
+    """With `blunders`, a force that stands idle is as surprised as the one that walks into it."""
+    place, present = month.hexes[hex], {army.realm for army in armies}
+    walled = _walls_count(month, hex, armies)
     if len(present) < 2 and not walled:
         return None
     sides = [
@@ -99,13 +97,23 @@ def battle_in(month: Month, hex: str, armies: list[Army]) -> Battle | None:
         hostile = set().union(*(month.relations.enemies[realm] for realm in side.realms))
         side.enemies = [other for other in sides if other.realms & hostile]
     fighting = [army for side in sides for army in side.armies]
-    stumbled = any(army.charging for army in fighting) and not any(army.engaging for army in fighting)
+    stumbled = blunders and any(a.charging for a in fighting) and not any(a.engaging for a in fighting)
     _cast_roles(sides, stumbled)
     # The order of the sides decides whose die is whose, so names come into it last.
     sides.sort(
         key=lambda side: (not side.attacking, sorted(army.came_from for army in side.armies), side.name)
     )
     return Battle(month, hex, sides, stumbled)
+
+
+def _walls_count(month: Month, hex: str, armies: list[Army]) -> bool:
+    """A stronghold fights if it is attacked or shelters troops. Otherwise an enemy can march past it."""
+    besiegers = [army for army in armies if hostile_stronghold(month, army.realm, hex)]
+    if not besiegers:
+        return False
+    friends = [army for army in armies if month.relations.are_friends(month.hexes[hex].owner, army.realm)]
+    coming = any(army.charging for army in besiegers)
+    return any(army.engaging for army in besiegers) or any(coming or not army.charging for army in friends)
 
 
 def _cast_roles(sides: list[Side], stumbled: bool) -> None:
@@ -119,4 +127,4 @@ def _cast_roles(sides: list[Side], stumbled: bool) -> None:
         side.attackers = [army for army in side.armies if army.engaging or not (defending or side.walls)]
     if not any(side.attackers for side in sides):
         for side in sides:
-            side.attackers = list(side.armies)
+            side.attackers = [] if side.walls else list(side.armies)

@@ -39,7 +39,7 @@ def move(month: Month) -> None:
 
 
 def may_enter(month: Month, army: Army, hex: str) -> bool:
-    return month.playbook.can_stand(month, army.fighters, hex)
+    return not month.playbook.obstacle(month, army.fighters, hex)
 
 
 def hostile_stronghold(month: Month, realm: str, hex: str) -> bool:
@@ -73,15 +73,17 @@ def _way(month: Month, army: Army, goal: str, speed: float) -> list[str]:
     reach = 1 if verb is Verb.ENGAGE else round_up(speed)
     if not far and (distance := month.atlas.distance(army.hex, goal)) > reach:
         advice = (
-            "it can engage only a hex next to it" if verb is Verb.ENGAGE else f"it can move {reach} in a turn"
+            "it can engage only a hex next to it"
+            if verb is Verb.ENGAGE
+            else f"it moves no more than {reach} in a turn. March goes any distance, a turn at a time"
         )
         raise Refusal(f"{goal} is {distance} hexes from {army.hex}, and {advice}.")
 
     def passable(hex: str) -> bool:
-        return month.playbook.can_stand(month, units, hex)
+        return not month.playbook.obstacle(month, units, hex)
 
-    if army.order.target and not passable(goal):
-        raise Refusal(f"{goal} is {month.hexes[goal].terrain}, where it cannot go.")
+    if army.order.target and (obstacle := month.playbook.obstacle(month, units, goal)):
+        raise Refusal(obstacle)
     known_goal, known_way = army.march
     if known_goal == goal and army.hex in known_way:
         ahead = known_way[known_way.index(army.hex) + 1 :]
@@ -101,7 +103,7 @@ def _step_together(month: Month, due: list[Journey], standing: dict[str, list[Ar
     free = [journey for journey in due if not _pinned(month, journey, standing[journey.army.hex])]
     for journey in free:
         entering[journey.way[0]].append(journey)
-    going = [journey for journey in free if not _caught(month, journey, entering[journey.army.hex])]
+    going = [journey for journey in free if not _caught(month, journey, entering)]
     for journey in set(due) - set(going):
         journey.moments.clear()
         journey.stopped = True
@@ -124,17 +126,25 @@ def _pinned(month: Month, journey: Journey, here: list[Army]) -> bool:
     return bool(enemies)
 
 
-def _caught(month: Month, journey: Journey, coming: list[Journey]) -> bool:
-    """Enemies who would swap hexes meet in the slower one's."""
-    army = journey.army
-    enemies = [other for other in coming if month.enemies_among(army.realm, [other.army])]
+def _caught(month: Month, journey: Journey, entering: dict[str, list[Journey]]) -> bool:
+    """Enemies who would swap hexes meet in the slower side's. A side is as quick as its quickest force."""
+    army, ahead = journey.army, journey.way[0]
+    enemies = [other for other in entering.get(army.hex, ()) if _at_war(month, journey, other)]
     if army.order.verb is Verb.RETREAT and any(other.speed > journey.speed for other in enemies):
         return True
-    oncoming = [other.speed for other in enemies if other.army.hex == journey.way[0]]
-    if not oncoming or max(oncoming) != journey.speed:
-        return any(speed > journey.speed for speed in oncoming)
-    pair = sorted((army.hex, journey.way[0]))
+    oncoming = [other for other in enemies if other.army.hex == ahead]
+    if not oncoming:
+        return False
+    alongside = [other for other in entering[ahead] if other.army.hex == army.hex]
+    ours = max(each.speed for each in alongside if any(_at_war(month, each, other) for other in oncoming))
+    if ours != (theirs := max(other.speed for other in oncoming)):
+        return ours < theirs
+    pair = sorted((army.hex, ahead))
     return pair[roll(month.book.seed, month.dice_key("meeting", *pair), sides=2) - 1] == army.hex
+
+
+def _at_war(month: Month, one: Journey, other: Journey) -> bool:
+    return bool(month.enemies_among(one.army.realm, [other.army]))
 
 
 def _arrive(month: Month, journey: Journey, here: list[Army]) -> None:
@@ -143,7 +153,7 @@ def _arrive(month: Month, journey: Journey, here: list[Army]) -> None:
     if journey.stopped and not army.charging:
         army.charging = any(enemy.came_from == journey.way[0] for enemy in enemies)
         if not army.charging:
-            refuse(month, army, f"an enemy holds it in {army.hex}.")
+            refuse(month, army, f"an enemy holds it in {army.hex}." if enemies else "an enemy bars the way.")
     elif journey.way and journey.spare and not (enemies or journey.stopped):
         force.heading, force.banked = journey.way[0], journey.spare
     if army.order.verb is Verb.ENGAGE and (army.charging or not journey.way):

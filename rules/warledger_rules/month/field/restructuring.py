@@ -8,27 +8,29 @@ from warledger_rules.campaign import Force, Orders, Unit
 from warledger_rules.events import Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.field.movement import may_enter
-from warledger_rules.month.field.turns import on_order, require_troops, typed_order
+from warledger_rules.month.field.turns import on_order, refuse, require_troops, typed_order
 from warledger_rules.month.state import Month, Refusal
+from warledger_rules.month.wording import counted
 from warledger_rules.names import fold
 from warledger_rules.orders import HOLD, Verb
 from warledger_rules.rounding import exact
 
-LONGEST_STEM = 70
-"""Of a name that the month makes up, which must stay short enough to be read back."""
+LONGEST_NAME = 100
+"""A name that the month makes up must stay short enough to be read back."""
 
 
 def free_name(stem: str, taken: Container[str]) -> str:
     """The name, or the name with a number, that is not among the folded names taken."""
-    stem = stem[-LONGEST_STEM:].strip()
+    stem = stem[-(LONGEST_NAME - len(" 99999")) :].strip()
     return next(name for n in count(1) if fold(name := f"{stem} {n}" if n > 1 else stem) not in taken)
 
 
 def new_army(month: Month, parent: Army, name: str) -> Army:
     """An army beside its parent. An empty force of that name and realm is used again."""
-    army = month.armies.get(month.force_names.get(fold(name), ""))
+    spelt = month.force_names.get(fold(name), "")
+    army = month.armies.get(spelt)
     if army is None or army.realm != parent.realm or any(not unit.closed for unit in army.units):
-        name = free_name(name, month.force_names)
+        name = free_name(name, month.force_names) if army else spelt or name[-LONGEST_NAME:].strip()
         force = month.campaign.forces[name] = Force(name, parent.realm, pursue=parent.force.pursue)
         month.force_names[fold(name)] = name
         month.campaign.orders.setdefault(name, Orders(name))
@@ -62,6 +64,8 @@ def detach_men(month: Month, army: Army, unit: Unit, men: int, name: str) -> Uni
     part = replace(unit, name=free_name(name, month.unit_names), men=men, wounded=0, order=None)
     part.price = part.sortie_price = None
     unit.men -= men
+    if unit.name in month.shaken:
+        month.shaken.add(part.name)
     month.enlist(part)
     army.units.append(part)
     return part
@@ -79,7 +83,7 @@ def _split(month: Month, army: Army) -> None:
         raise Refusal(f"{missing[0]} is not one of its units.")
     leaving = [own[name] for name in order.units]
     staying = [unit for unit in army.fighters if unit.name not in order.units]
-    if not all(month.playbook.can_stand(month, part, army.hex) for part in (leaving, staying) if part):
+    if any(month.playbook.obstacle(month, part, army.hex) for part in (leaving, staying) if part):
         raise Refusal("one part would be left without ships.")
     taker = month.armies.get(month.force_names.get(fold(order.target), ""))
     if taker and (taker.realm != army.realm or any(not unit.closed for unit in taker.units)):
@@ -112,9 +116,11 @@ def rally(month: Month, army: Army) -> None:
         if other.present and month.atlas.distance(army.hex, other.hex) <= month.rules.rally_range
     ]
     if not routing and not month.rehearsal:
-        raise Refusal("no such force of its realm is routing nearby.")
+        who = f"{army.order.target} is not a force" if army.order.target else "there is no force"
+        reach = counted(month.rules.rally_range, "hex")
+        raise Refusal(f"{who} of its realm that is routing within {reach}.")
     for other in routing:
-        transfer(other.units, other, army)
+        transfer([unit for unit in other.units if not unit.closed], other, army)
         other.routed_at = ""
         month.tell(army.realm, Topic.ROUT, f"{army.name} rallied {other.name} and took it in.", army.hex)
 
@@ -124,15 +130,18 @@ def answer_attack(month: Month) -> None:
     parts = [army for army in month.armies.values() if army.split_from and army.present]
     standing = month.by_hex() if parts else {}
     for part in parts:
-        if part.split_from and month.enemies_among(part.realm, standing[part.hex]):
-            order = typed_order(month, part) or HOLD
-            if order.verb in (Verb.MOVE, Verb.RETREAT) and _can_slip_to(month, part, order.target, standing):
-                part.step(order.target)
-                month.tell(part.realm, Topic.UNITS, f"{part.name} got away as the enemy came.", part.hex)
-            else:
-                transfer(part.units, part, part.split_from)
-                text = f"{part.name} rejoined {part.split_from.name} as the enemy came."
-                month.tell(part.realm, Topic.UNITS, text, part.hex)
+        order, parent = typed_order(month, part) or HOLD, part.split_from or part
+        if not month.enemies_among(part.realm, standing[part.hex]):
+            if order != HOLD:
+                part.order = order
+                refuse(month, part, "it is formed in this turn, and acts at once only to escape an attack.")
+        elif order.verb in (Verb.MOVE, Verb.RETREAT) and _can_slip_to(month, part, order.target, standing):
+            part.step(order.target)
+            month.tell(part.realm, Topic.UNITS, f"{part.name} got away as the enemy came.", part.hex)
+        else:
+            transfer([unit for unit in part.units if not unit.closed], part, parent)
+            text = f"{part.name} rejoined {parent.name} as the enemy came."
+            month.tell(part.realm, Topic.UNITS, text, part.hex)
 
 
 def _can_slip_to(month: Month, army: Army, hex: str, standing: dict[str, list[Army]]) -> bool:

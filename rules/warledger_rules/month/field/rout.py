@@ -63,7 +63,9 @@ def _run(month: Month, army: Army, standing: Standing) -> None:
         army.step(ways[0])
         if month.atlas.is_home(army.realm, army.hex) and not began_at_home:
             break
-    if army.hex == start and (start == army.routed_at or month.enemies_among(army.realm, standing[start])):
+    if army.hex == start and (
+        start == army.routed_at or month.enemies_among(army.realm, standing.get(start, ()))
+    ):
         month.tell(army.realm, Topic.ROUT, f"{army.name} had no way out of {start}, and surrendered.", start)
         surrender(month, army, "Surrendered")
     elif month.atlas.is_home(army.realm, army.hex):

@@ -11,6 +11,7 @@ from warledger_rules.month.field.turns import attempt, refuse, require_troops
 from warledger_rules.month.realm.economy import Yield, hex_yield
 from warledger_rules.month.rulings import amount
 from warledger_rules.month.state import Month, Refusal
+from warledger_rules.month.wording import counted
 from warledger_rules.orders import Verb
 from warledger_rules.prices import GOLD, RESOURCE, SUBSISTENCE
 from warledger_rules.rounding import figure, round_down
@@ -25,7 +26,7 @@ def require_open_prey(month: Month, army: Army) -> None:
     if hex.owner and not month.relations.at_war(army.realm, hex.owner):
         raise Refusal(f"{hex.name} belongs to {hex.owner}, with which {army.realm} is not at war.")
     if hex.owner and hex.stronghold and not hex.breached:
-        raise Refusal(f"the stronghold of {hex.name} is in the way. Engage {hex.name} first.")
+        raise Refusal(f"the defences of {hex.name} are in the way. Engage {hex.name} first.")
 
 
 def still_there(month: Month, verb: Verb) -> dict[str, list[Army]]:
@@ -77,10 +78,9 @@ def ravage(month: Month, hex: Hex, by: str) -> Yield:
     )
     hex.families -= lost
     month.sacked[hex.name] = Verb.PLUNDER
-    left = f"{figure(hex.families)} remain" if hex.families else "it lies empty"
-    month.tell(
-        hex.owner, Topic.SACK, f"{by} plundered {hex.name}: {lost} families are gone, and {left}.", hex.name
-    )
+    left = f"has {figure(hex.families)} left" if hex.families else "lies empty"
+    text = f"{by} plundered {hex.name}, which loses {counted(lost, 'family')} and {left}."
+    month.tell(hex.owner, Topic.SACK, text, hex.name)
     return loot
 
 

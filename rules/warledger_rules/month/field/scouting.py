@@ -16,7 +16,7 @@ def scout(month: Month, army: Army) -> None:
     hex = army.order.target
     if hex not in month.atlas.neighbours(army.hex):
         raise Refusal(f"{hex} is not next to {army.hex}.")
-    seen = [_described(other) for other in month.last_seen.get(hex, ()) if other.present]
+    seen = [_described(other) for other in month.last_seen.get(hex, ())]
     if stronghold := month.hexes[hex].stronghold:
         seen.append(f"defences of {figure(stronghold)}")
     month.tell(

@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from warledger_rules.campaign import CUT, HOME, OUT_OF_REACH, SUPPLIED, Unit
+from warledger_rules.campaign import ARMY, CUT, HOME, OUT_OF_REACH, SUPPLIED, Unit
 from warledger_rules.events import Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.field.turns import on_order, require_home, require_troops
 from warledger_rules.month.state import Month
+from warledger_rules.month.wording import counted
 from warledger_rules.orders import Verb
 from warledger_rules.prices import RESOURCE, SUBSISTENCE, supply_captured, upkeep
 from warledger_rules.rounding import exact, figure, round_up
@@ -88,7 +89,7 @@ def _judge_train(month: Month, army: Army, standing: Standing) -> None:
     if train is None:
         force.supply = OUT_OF_REACH
         why = "its Supply path does not lead there from home" if force.typed_train else "no train reaches it"
-        text = f"{army.name} is out of supply in {army.hex}: {why} within {reach} hexes."
+        text = f"{army.name} is out of supply in {army.hex}: {why} within {counted(reach, 'hex')}."
         month.tell(army.realm, Topic.SUPPLY, text, army.hex)
         return
     cutters = [cutter for hex in train for cutter in _unopposed(month, army.realm, standing.get(hex, []))]
@@ -158,6 +159,7 @@ def _live_off_baggage(month: Month, army: Army) -> None:
 
 def _starve(month: Month, army: Army, need: float) -> None:
     unfed, gone = 1 - army.force.subsistence / need, 0
+    month.starving.update(unit.name for unit in army.units if unit.status == ARMY and not unit.men)
     for unit in (unit for unit in army.fighters if month.troop(unit).subsistence):
         month.shaken.add(unit.name)
         month.starving.add(unit.name)
@@ -167,4 +169,4 @@ def _starve(month: Month, army: Army, need: float) -> None:
             month.add_men(unit, "Deserted", -leaving)
             gone += leaving
     text = f"{army.name} goes hungry, {figure(need * unfed)} Subsistence short."
-    month.tell(army.realm, Topic.HUNGER, text + f" {figure(gone)} men desert." * bool(gone), army.hex)
+    month.tell(army.realm, Topic.HUNGER, text + f" It loses {counted(gone, 'man')}." * bool(gone), army.hex)

@@ -9,8 +9,9 @@ from warledger_rules.events import Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.realm.manpower import check_room
 from warledger_rules.month.state import Month, Phase, Refusal
+from warledger_rules.month.wording import counted
+from warledger_rules.names import fold
 from warledger_rules.orders import HOLD, TURNS, Order, Verb
-from warledger_rules.rounding import figure
 
 MOVING = (Verb.MOVE, Verb.MARCH, Verb.ENGAGE, Verb.RETREAT)
 
@@ -88,13 +89,17 @@ def muster(month: Month, army: Army) -> None:
     for unit in reserves:
         unit.status = ARMY
     army.force.mustering = month.rules.muster_turns
-    month.tell(army.realm, Topic.UNITS, f"{army.name} musters {figure(men)} men.", army.hex)
+    month.tell(army.realm, Topic.UNITS, f"{army.name} musters {counted(men, 'man')}.", army.hex)
 
 
 def defend(month: Month) -> None:
     for army in month.armies.values():
         army.force.dug_in = army.force.dug_in + 1 if army.order.verb is Verb.DEFEND else 0
         army.force.dug_in = min(army.force.dug_in, month.rules.defend_turns)
+
+
+def take_positions(month: Month) -> None:
+    month.last_seen = month.by_hex()
 
 
 def _take_the_field(month: Month) -> None:
@@ -109,20 +114,32 @@ def _take_the_field(month: Month) -> None:
 
 def _give_orders(month: Month) -> None:
     ordered = month.ordered = defaultdict(list)
+    idle = []
     for army in month.armies.values():
         force, typed, present = army.force, typed_order(month, army), army.present
         army.begin_turn(typed or force.standing_order or HOLD)
         force.mustering = max(0, force.mustering - 1)
         if not (present or army.order.verb is Verb.MUSTER):
-            if typed:
-                refuse(month, army, "it has no troops in the field.")
+            idle.append(army.name)
             army.order = HOLD
         elif army.routed_at and army.order != HOLD:
             refuse(month, army, "it is routing.")
         if army.order.verb not in MOVING:
             force.heading, force.banked = "", 0
         ordered[army.order.verb].append(army)
-    month.last_seen = month.by_hex()
+    _refuse_the_absent(month, [*idle, *(name for name in month.campaign.orders if name not in month.armies)])
+
+
+def _refuse_the_absent(month: Month, names: list[str]) -> None:
+    """A force that a Split is about to fill may yet need its order, to get away from an attack."""
+    splitters = {fold(army.order.target) for army in month.ordered[Verb.SPLIT]}
+    for orders in filter(None, map(month.campaign.orders.get, names)):
+        order = orders.turns[(month.turn or 0) - 1]
+        if order and order != HOLD and fold(orders.name) not in splitters:
+            army = month.armies.get(orders.name)
+            realm, hex = (army.realm, army.hex) if army else ("", "")
+            why = "it has no troops in the field." if army else "no Split has made that force."
+            month.fail(orders, f"turn_{month.turn}", realm, f"{orders.name}: {order}", why, hex)
 
 
 def _leave_the_field(month: Month) -> None:
@@ -131,13 +148,19 @@ def _leave_the_field(month: Month) -> None:
         force.route, force.tactic, force.stakes = tuple(army.route), "", 0
         if army.route:
             month.tell(army.realm, Topic.MARCH, f"{army.name} went {' > '.join(army.route)}.", army.hex)
-        if not army.present and (home := month.atlas.nearest_home(army.realm, army.hex)):
-            force.hex = home if month.atlas.is_land(home) else force.hex  # where it can be raised again
+        if not army.present:
+            _send_home(month, army)
     for orders in month.campaign.orders.values():
-        if orders.name not in month.armies and not orders.closed:
-            month.fail(orders, "name", "", f"{orders.name}'s orders", "no Split has made that force.")
         orders.turn_1 = orders.turn_2 = orders.turn_3 = orders.turn_4 = orders.turn_5 = None
     occupied = month.by_hex()
     for hex in month.hexes.values():
         if hex.breached and not (hex.owner and month.enemies_among(hex.owner, occupied.get(hex.name, ()))):
             hex.breached = False
+
+
+def _send_home(month: Month, army: Army) -> None:
+    """An empty force is raised again at home, not where it was lost."""
+    home = month.atlas.nearest_home(army.realm, army.hex)
+    if home not in ("", army.hex) and month.atlas.is_land(home):
+        army.force.hex = home
+        month.tell(army.realm, Topic.UNITS, f"{army.name} has no troops, and is now posted at {home}.", home)

@@ -14,10 +14,12 @@ def speed(month: Month, unit: Unit) -> float:
     return month.rules.regiment_speed
 
 
-def can_stand(month: Month, units: list[Unit], hex: str) -> bool:
-    terrain = month.book.terrains[month.hexes[hex].terrain]
-    has_ships = any(regiment_of(month, unit).base.kind == SHIP for unit in units)
-    return (terrain.water or not has_ships) and not stranded(month, units, hex)
+def obstacle(month: Month, units: list[Unit], hex: str) -> str:
+    if not any(regiment_of(month, unit).base.kind == SHIP for unit in units):
+        return month.atlas.deep_water(hex)
+    if not month.book.terrains[month.hexes[hex].terrain].water:
+        return month.atlas.no_entry(hex)
+    return "its ships have no room for all its regiments." if stranded(month, units, hex) else ""
 
 
 def stranded(month: Month, units: list[Unit], hex: str) -> list[Unit]:

@@ -7,16 +7,23 @@ from warledger_rules import regiments
 from warledger_rules.campaign import DISBANDED, PAID, Recruitment, Unit
 from warledger_rules.dates import SPRING
 from warledger_rules.events import Topic
-from warledger_rules.month.princes.fleets import can_stand, regiment_of
-from warledger_rules.month.realm.requests import requests, take_delivery, take_order, unit_named
+from warledger_rules.month.princes.fleets import obstacle, regiment_of
+from warledger_rules.month.realm.requests import (
+    disputed_names,
+    requests,
+    take_delivery,
+    take_order,
+    unit_named,
+)
 from warledger_rules.month.realm.unit_orders import carry_out
 from warledger_rules.month.state import Month, Refusal
+from warledger_rules.month.wording import counted
 from warledger_rules.names import fold
 from warledger_rules.orders import Verb
 from warledger_rules.prices import GOLD
 from warledger_rules.regiment_types import LEVIES, SHIP, Base, Upgrade
 from warledger_rules.regiments import Regiment, read_regiment
-from warledger_rules.rounding import figure, round_down
+from warledger_rules.rounding import round_down
 
 SEASON = 3
 
@@ -49,11 +56,11 @@ def dismiss(month: Month, unit: Unit, target: str) -> str:
 
 def order(month: Month) -> None:
     """A row with a typed month of arrival is an emergency, and does not wait for a season to open."""
-    land, coming = parcels(month), requests(month, PAID)
+    land, coming, disputed = parcels(month), requests(month, PAID), disputed_names(month)
 
     def pay(month: Month, request: Recruitment) -> str:
         regiment = read_regiment(request.type, month.book)
-        pending = [each for each in coming if each.realm == request.realm]
+        pending = [each for each in coming if each.realm == request.realm and each.state == PAID]
         _check_limits(month, request, regiment.base, pending, land[request.realm])
         _check_post(month, request, regiment)
         if any(part.xp for part in regiment.upgrades):
@@ -61,11 +68,11 @@ def order(month: Month) -> None:
         _buy(month, request.realm, "Recruits", regiments.cost(regiment), regiment.parts)
         request.arrives = request.arrives or month.date.plus(SEASON)
         coming.append(request)
-        return f"Paid {figure(regiments.cost(regiment))} florins for {regiment.name}."
+        return f"Paid {counted(regiments.cost(regiment), 'florin')} for {regiment.name}."
 
     for request in requests(month, ""):
         if month.date.opens_season or request.arrives:
-            take_order(month, request, pay)
+            take_order(month, request, pay, disputed)
             if request.state == PAID:
                 take_delivery(month, request, _deliver_in_haste)
         else:
@@ -97,23 +104,23 @@ def _check_limits(
     old = unit_named(month, request)
     if (old and not old.closed) or any(fold(each.unit) == fold(request.unit) for each in pending):
         raise Refusal("a regiment has that name already. To improve one, give it an Upgrade order.")
-    types = [unit.type for unit in month.rosters[request.realm] if not unit.closed] + [
-        each.type for each in pending
-    ]
-    held = sum(read_regiment(each, month.book).base == base for each in types)
+    if not (base.limit or base.parcels_each):
+        return
+    types = [unit.type for unit in month.rosters[request.realm] if not unit.closed]
+    types += [each.type for each in pending]
+    held = sum(read_regiment(each, month.book).base is base for each in types)
     if base.limit and held >= base.limit:
         raise Refusal(f"a realm can have only {base.limit} {base.name}.")
     if base.parcels_each and held >= round_down(land / base.parcels_each):
-        raise Refusal(
-            f"each {base.name} needs {figure(base.parcels_each)} parcels, and {request.realm} has {land}."
-        )
+        needs = f"each {base.name} needs {counted(base.parcels_each, 'parcel')}"
+        raise Refusal(f"{needs}, and {request.realm} has {land}, with {held} raised already.")
 
 
 def _check_post(month: Month, request: Recruitment, regiment: Regiment) -> None:
     if not request.force:
         raise Refusal("a regiment needs a Force to join.")
     hex = month.campaign.forces[request.force].hex
-    if not can_stand(month, [Unit(request.unit, type=regiment.name)], hex):
+    if obstacle(month, [Unit(request.unit, type=regiment.name)], hex):
         needs = "water" if regiment.base.kind == SHIP else "land"
         raise Refusal(f"{regiment.base.name} is raised on {needs}, and {request.force} is in {hex}.")
 
@@ -122,7 +129,7 @@ def _buy(month: Month, name: str, item: str, price: float, parts: Iterable[Base 
     realm, needs = month.realms[name], Counter(part.needs.lower() for part in parts if part.needs)
     for pool, count in needs.items():
         if getattr(realm, pool) < count:
-            raise Refusal(f"it takes {count} of the realm's {pool}, and there are {getattr(realm, pool)}.")
+            raise Refusal(f"it takes {count} of the realm's {pool}, and it has {getattr(realm, pool)}.")
     month.pay(name, item, GOLD, price)
     for pool, count in needs.items():
         setattr(realm, pool, getattr(realm, pool) - count)

@@ -4,9 +4,9 @@ from warledger_rules.events import Topic
 from warledger_rules.month.field.sacking import still_there
 from warledger_rules.month.field.turns import refuse
 from warledger_rules.month.state import Month
+from warledger_rules.month.wording import counted
 from warledger_rules.orders import Verb
 from warledger_rules.prices import GOLD
-from warledger_rules.rounding import figure
 
 
 def loot(month: Month) -> None:
@@ -16,17 +16,15 @@ def loot(month: Month) -> None:
         share, hex.loot = hex.loot / len(armies), 0
         for army in armies:
             if not share:
-                refuse(month, army, f"{name} has no loot.")
+                if name not in army.sacked:
+                    refuse(month, army, f"{name} has no loot.")
                 continue
+            army.sacked.add(name)
             captain = army.force.led_by or army.realm
             month.post(captain, "Loot", GOLD, share)
+            text = f"{army.name} took {counted(share, 'florin')} of loot in {name} for {captain}."
             for realm in sorted({captain, army.realm}):
-                month.tell(
-                    realm,
-                    Topic.SACK,
-                    f"{army.name} took {figure(share)} florins of loot for {captain}.",
-                    name,
-                )
+                month.tell(realm, Topic.SACK, text, name)
             month.tell(hex.owner, Topic.SACK, f"Troops of {army.realm} looted {name}.", name)
 
 

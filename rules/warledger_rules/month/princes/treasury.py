@@ -11,9 +11,9 @@ from warledger_rules.month.princes.fleets import regiment_of
 from warledger_rules.month.princes.musters import dismiss, parcels
 from warledger_rules.month.rulings import amount
 from warledger_rules.month.state import Month
+from warledger_rules.month.wording import counted
 from warledger_rules.prices import GOLD
 from warledger_rules.regiment_types import LEVIES
-from warledger_rules.rounding import figure
 
 
 def roll_events(month: Month) -> None:
@@ -49,9 +49,8 @@ def land_tax(month: Month) -> None:
         for realm in month.realms:
             _collect(month, realm, "Land tax", regiments.land_tax(land[realm], levies[realm], month.rules))
             if levies[realm] and land[realm]:
-                month.tell(
-                    realm, Topic.REALM, f"Keeping {levies[realm]} levies in autumn has hurt the harvest."
-                )
+                kept = counted(levies[realm], "levy")
+                month.tell(realm, Topic.REALM, f"Keeping {kept} in autumn has hurt the harvest.")
         for unit in units:
             unit.kept_in_autumn = False
 
@@ -76,8 +75,8 @@ def pay_upkeep(month: Month) -> None:
                 )
             else:
                 unit.unpaid = True
-                text = f"{unit.name} is owed {figure(due)} florins, and will disband if unpaid next quarter."
-                month.tell(realm, Topic.UNPAID, text)
+                owed = f"{unit.name} is owed {counted(due, 'florin')}"
+                month.tell(realm, Topic.UNPAID, f"{owed}, and will disband if unpaid next quarter.")
 
 
 def _rank(month: Month, unit: Unit) -> tuple[bool, float, str]:

@@ -1,12 +1,21 @@
 """Raising men, who are paid for when ordered and count from the end of the month in which they arrive."""
 
+from contextlib import suppress
+
 from warledger_rules import levels
 from warledger_rules.campaign import ARMY, LEVY, OUTSIDE, PAID, PATROL, RESERVE, Recruitment, Unit
 from warledger_rules.month.realm.manpower import check_room
-from warledger_rules.month.realm.requests import requests, take_delivery, take_order, unit_named
+from warledger_rules.month.realm.requests import (
+    NAME_TAKEN,
+    disputed_names,
+    requests,
+    take_delivery,
+    take_order,
+    unit_named,
+)
 from warledger_rules.month.realm.training import skills_of
-from warledger_rules.month.realm.unit_orders import cut_off
 from warledger_rules.month.state import Month, Refusal
+from warledger_rules.names import fold
 from warledger_rules.prices import BAND, CONTRACTS, hire_cost, outfit_cost
 from warledger_rules.rounding import exact, figure
 from warledger_rules.troops import Troop
@@ -29,27 +38,32 @@ def hiring(month: Month, troop: Troop, request: Recruitment) -> float:
 
 def order(month: Month) -> None:
     for request in requests(month, PAID):
-        month.called_up[request.realm] += request.men * _will_serve(month, request)
+        with suppress(Refusal):
+            _expect(month, request, _destination(month, request))
+    disputed = disputed_names(month)
     for request in requests(month, ""):
-        take_order(month, request, _pay)
+        take_order(month, request, _pay, disputed)
 
 
 def arrive(month: Month) -> None:
+    month.awaited.clear()
     for request in requests(month, PAID):
         take_delivery(month, request, _arrive)
 
 
 def _destination(month: Month, request: Recruitment) -> Unit:
     """The unit that the men will join, or an empty one that they will found."""
-    old = unit_named(month, request)
+    old = month.awaited.get(fold(request.unit)) or unit_named(month, request)
     contract = request.source if request.source in CONTRACTS else ""
     if old and not old.closed:
+        if old.realm != request.realm:
+            raise Refusal(NAME_TAKEN)
         if request.type not in ("", old.type):
             raise Refusal(f"{old.name} is {old.type}, not {request.type}.")
-        if old.contract != contract or contract == BAND:
-            raise Refusal(
-                "a band takes in nobody, and mercenaries need a row of their own so that they are paid."
-            )
+        if old.contract == BAND:
+            raise Refusal("a band takes in nobody.")
+        if old.contract != contract:
+            raise Refusal("mercenaries need a unit of their own, so that they are paid.")
         return old
     kind = request.type or (old.type if old else "")
     if kind not in month.book.troops:
@@ -66,41 +80,43 @@ def _destination(month: Month, request: Recruitment) -> Unit:
     return unit
 
 
-def _will_serve(month: Month, request: Recruitment) -> bool:
-    try:
-        unit = _destination(month, request)
-    except Refusal:
-        return False
-    return unit.status != RESERVE and not unit.contract
+def _called_up(month: Month, request: Recruitment, unit: Unit) -> int:
+    """The men who count against the realm's limit. Malaan's is its people, to whom outsiders only add."""
+    if month.playbook.musters:
+        return request.men * (unit.status != RESERVE and not unit.contract)
+    return request.men * (request.source == LEVY)
+
+
+def _expect(month: Month, request: Recruitment, unit: Unit) -> None:
+    month.called_up[request.realm] += _called_up(month, request, unit)
+    month.awaited[fold(unit.name)] = unit
 
 
 def _pay(month: Month, request: Recruitment) -> str:
     unit, rules = _destination(month, request), month.rules
     if unit.contract and request.level is None:
         raise Refusal("mercenaries need a Level.")
-    serving = request.men * _will_serve(month, request)
-    if month.playbook.musters and serving:
-        check_room(month, request.realm, serving)
-    elif not month.playbook.musters and request.source == LEVY:
-        _check_population(month, request)
+    if men := _called_up(month, request, unit):
+        check = check_room if month.playbook.musters else _check_population
+        check(month, request.realm, men)
     price = month.playbook.price(month, month.troop(unit), request)
     month.pay(request.realm, "Recruits", request.pay_with, price)
-    month.called_up[request.realm] += serving
+    _expect(month, request, unit)
     delay = {LEVY: rules.levy_months, OUTSIDE: rules.outside_months}.get(request.source, 1)
     request.type, request.arrives = unit.type, request.arrives or month.date.plus(delay - 1)
     return f"Paid {figure(price)} {request.pay_with} for {figure(request.men)} {unit.type}."
 
 
-def _check_population(month: Month, request: Recruitment) -> None:
-    soldiers = sum(unit.men for unit in month.rosters[request.realm] if not unit.contract)
-    left = month.realms[request.realm].population - soldiers - month.called_up[request.realm]
-    if request.men > left:
-        raise Refusal(f"{request.realm} has only {figure(max(0, left))} people left to levy.")
+def _check_population(month: Month, realm: str, men: int) -> None:
+    soldiers = sum(unit.men for unit in month.rosters[realm] if not unit.contract)
+    left = month.realms[realm].population - soldiers - month.called_up[realm]
+    if men > left:
+        raise Refusal(f"{realm} has only {figure(max(0, left))} people left to levy.")
 
 
 def _arrive(month: Month, request: Recruitment) -> str:
     unit, rules = _destination(month, request), month.rules
-    if cut_off(month, unit):
+    if month.cut_off(unit):
         raise Refusal(f"{unit.force} is out of supply.")
     skills, veterans = len(skills_of(month, unit)), unit.men
     if request.level is None:

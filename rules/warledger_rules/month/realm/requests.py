@@ -1,7 +1,7 @@
 """The life of a Recruiting row in every game: paid or refused, and later arrived."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import astuple
 
 from warledger_rules.campaign import ARRIVED, PAID, REFUSED, Recruitment, Unit
 from warledger_rules.events import Topic
@@ -11,22 +11,35 @@ from warledger_rules.names import fold
 Step = Callable[[Month, Recruitment], str]
 """Does what is due for the row and says what that was, or raises Refusal."""
 
+NAME_TAKEN = "that name is taken. Choose another."
+
 
 def requests(month: Month, state: str) -> list[Recruitment]:
     """In an order that the rows' own order has no part in."""
     rows = [each for each in month.campaign.recruiting if each.state == state]
-    return sorted(rows, key=lambda each: [str(value) for value in astuple(each)])
+    return sorted(rows, key=lambda each: (each.unit, repr(each)))
 
 
 def unit_named(month: Month, request: Recruitment) -> Unit | None:
     unit = month.campaign.units.get(month.unit_names.get(fold(request.unit), ""))
     if unit and unit.realm != request.realm:
-        raise Refusal("that name is taken. Choose another.")
+        raise Refusal(NAME_TAKEN)
     return unit
 
 
-def take_order(month: Month, request: Recruitment, pay: Step) -> None:
+def disputed_names(month: Month) -> set[str]:
+    """The folded names of new units that several realms want. No realm has a better right than another."""
+    wanted = defaultdict(set)
+    for request in month.campaign.recruiting:
+        if not request.closed:
+            wanted[fold(request.unit)].add(request.realm)
+    return {name for name, realms in wanted.items() if len(realms) > 1 and name not in month.unit_names}
+
+
+def take_order(month: Month, request: Recruitment, pay: Step, disputed: set[str]) -> None:
     try:
+        if fold(request.unit) in disputed:
+            raise Refusal(NAME_TAKEN)
         request.result = pay(month, request)
     except Refusal as refusal:
         request.state, request.result = REFUSED, f"{month.date}: {refusal}"

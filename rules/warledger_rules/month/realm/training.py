@@ -6,8 +6,8 @@ from warledger_rules import levels
 from warledger_rules.campaign import PATROL, Recruitment, Unit
 from warledger_rules.events import Topic
 from warledger_rules.month.state import Month, Refusal
+from warledger_rules.month.wording import counted
 from warledger_rules.prices import GOLD, civic_actions
-from warledger_rules.rounding import figure
 
 SETTLED_WORK = (levels.TRAIN, levels.STUDY, *levels.CIVILIAN_WORK)
 """Marching interrupts these. Fighting does not."""
@@ -36,12 +36,20 @@ def skills_lacked(month: Month, unit: Unit, goal: str) -> list[str]:
     return [skill for skill in needed if skill not in known]
 
 
+def require_humble(month: Month, unit: Unit, to: str) -> None:
+    if month.troop(unit).proud:
+        raise Refusal(f"{unit.type} units never {to}.")
+
+
 def take_up(month: Month, unit: Unit, goal: str, learnt: list[str]) -> None:
     """Gain the skills and, if the goal is a type, buy what its kit costs beyond the old."""
     known = skills_of(month, unit) + learnt
-    if troop := month.book.troops.get(goal):
+    if (troop := month.book.troops.get(goal)) and goal != unit.type:
+        require_humble(month, unit, "become anything else")
         men = Recruitment(unit.name, men=unit.men + unit.wounded)
         old, new = (month.playbook.price(month, each, men) for each in (month.troop(unit), troop))
+        if new > old and month.cut_off(unit):
+            raise Refusal("it is out of supply, so no new kit can reach it.")
         month.pay(unit.realm, "New kit", GOLD, max(0, new - old))
         unit.type, unit.remounts_as = goal, ""
     implied = with_groundwork(month, month.troop(unit).skills)
@@ -55,7 +63,7 @@ def typed_losses(month: Month) -> None:
             realm = month.realms[unit.realm]
             realm.population = max(0, realm.population - lost * (not unit.contract))
             month.add_men(unit, "Killed", -lost)
-            month.tell(unit.realm, Topic.BATTLE, f"{unit.name} lost {figure(lost)} men.")
+            month.tell(unit.realm, Topic.BATTLE, f"{unit.name} lost {counted(lost, 'man')}.")
         unit.losses = 0
 
 
@@ -69,9 +77,9 @@ def train(month: Month) -> None:
             _study(month, unit)
         elif activity in levels.CIVILIAN_WORK:
             actions = civic_actions(unit.men, month.rules)
-            text = f"{unit.name} gives {actions} civic action{'s' * (actions != 1)} ({activity})."
+            text = f"{unit.name} gives {counted(actions, 'civic action')} ({activity})."
             month.tell(
-                unit.realm, Topic.REALM, f"{text} Count its {figure(unit.men)} men apart from the people."
+                unit.realm, Topic.REALM, f"{text} Count its {counted(unit.men, 'man')} apart from the people."
             )
 
 
@@ -99,4 +107,4 @@ def _study(month: Month, unit: Unit) -> None:
             month.fail(unit, "studying", unit.realm, f"{unit.name}: becoming {unit.studying}", refusal)
             return
         month.tell(unit.realm, Topic.UNITS, f"{unit.name} has finished its studies, as {unit.type}.")
-        unit.studying = unit.activity = ""
+        unit.studying, unit.activity, unit.months_studied = "", "", 0

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from warledger_rules.campaign import ARMY, CUT, DISBANDED, OUT_OF_REACH, RESERVE, Unit
+from warledger_rules.campaign import ARMY, DISBANDED, RESERVE, Unit
 from warledger_rules.events import Topic
 from warledger_rules.levels import blended_level, converted_level, joining_level
-from warledger_rules.month.realm.training import skills_lacked, skills_of, take_up
+from warledger_rules.month.realm.training import require_humble, skills_lacked, skills_of, take_up
 from warledger_rules.month.state import Month, Refusal
 from warledger_rules.orders import Verb
 from warledger_rules.prices import BAND, GOLD, RESOURCE
@@ -31,21 +31,17 @@ def obey(month: Month) -> None:
     carry_out(month, ACTIONS)
 
 
-def cut_off(month: Month, unit: Unit) -> bool:
-    """Whether nothing from home can reach the unit."""
-    force = month.campaign.forces.get(unit.force)
-    return force is not None and unit.status == ARMY and force.supply in (CUT, OUT_OF_REACH)
-
-
 def _disband(month: Month, unit: Unit, target: str) -> str:
-    _require_humble(month, unit)
+    require_humble(month, unit, "disband")
     month.remove(unit, "Disbanded", DISBANDED)
     return "is disbanded"
 
 
 def _stand_down(month: Month, unit: Unit, target: str) -> str:
-    _require_humble(month, unit)
+    require_humble(month, unit, "stand down")
     force = month.campaign.forces.get(unit.force)
+    if unit.status == RESERVE:
+        raise Refusal("it is a reserve already.")
     if unit.contract:
         raise Refusal("mercenaries serve or leave. Disband them instead.")
     if force and unit.status == ARMY and not month.atlas.is_home(unit.realm, force.hex):
@@ -54,26 +50,24 @@ def _stand_down(month: Month, unit: Unit, target: str) -> str:
     return "stands down"
 
 
-def _require_humble(month: Month, unit: Unit) -> None:
-    if month.troop(unit).proud:
-        raise Refusal(f"{unit.type} units never stand down or disband.")
-
-
 def _merge(month: Month, unit: Unit, target: str) -> str:
     """The men take on the other unit's skills, at the price of a recruit's for each that they lack."""
     other, forces = month.campaign.units[target], month.campaign.forces
     if other is unit or other.closed or other.realm != unit.realm:
         raise Refusal(f"{target} is not another unit of {unit.realm}.")
-    if BAND in (unit.contract, other.contract) or unit.contract != other.contract:
-        raise Refusal("a band never merges, and free agents keep a row of their own so that they are paid.")
+    if BAND in (unit.contract, other.contract):
+        raise Refusal("a band never merges.")
+    if unit.contract != other.contract:
+        raise Refusal("mercenaries need a unit of their own, so that they are paid.")
+    if unit.status != other.status:
+        raise Refusal(f"its Status is {unit.status}, and that of {target} is {other.status}.")
     places = {forces[each.force].hex if each.status == ARMY and each.force else "" for each in (unit, other)}
-    if unit.status != other.status or len(places) > 1:
+    if len(places) > 1:
         raise Refusal(f"it is not with {target}.")
-    if unit.type != other.type:
-        _require_humble(month, unit)
     lacked = len(set(skills_of(month, other)) - set(skills_of(month, unit)))
     level = joining_level(unit.level, lacked, month.rules)
-    take_up(month, unit, other.type, [])
+    if unit.type != other.type:
+        take_up(month, unit, other.type, [])
     if unit.men:
         other.level = blended_level(other.men, other.level, unit.men, level)
     other.men, other.wounded = other.men + unit.men, other.wounded + unit.wounded
@@ -88,10 +82,8 @@ def _convert(month: Month, unit: Unit, target: str) -> str:
     lacked = skills_lacked(month, unit, target)
     if target == unit.type or not (lacked or target in month.book.troops):
         raise Refusal(f"it has {target} already.")
-    if target in month.book.troops:
-        _require_humble(month, unit)
-        if month.book.troops[target].proud and unit.status == RESERVE:
-            raise Refusal(f"{target} units cannot be reserves. Muster it first.")
+    if target in month.book.troops and month.book.troops[target].proud and unit.status == RESERVE:
+        raise Refusal(f"{target} units cannot be reserves. Muster it first.")
     take_up(month, unit, target, lacked)
     unit.level = converted_level(unit.level, len(lacked), month.rules)
     return f"takes up {target} at once, at level {figure(unit.level)}"
@@ -113,7 +105,7 @@ def _eat_horses(month: Month, unit: Unit, target: str) -> str:
 def _remount(month: Month, unit: Unit, target: str) -> str:
     if not unit.remounts_as:
         raise Refusal("it has not eaten its horses.")
-    if cut_off(month, unit):
+    if month.cut_off(unit):
         raise Refusal("it is out of supply.")
     troop = month.book.troops[unit.remounts_as]
     resource, price = (RESOURCE, troop.hire_resource) if troop.hire_resource else (GOLD, troop.hire_gold)
