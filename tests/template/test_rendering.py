@@ -43,9 +43,8 @@ def sheets(tmp_path_factory):
 
 
 def row_of(rows, name):
-    return dict(
-        zip((text for text, _ in rows[0]), next(row for row in rows if row[0][0] == name), strict=True)
-    )
+    row = next(row for row in rows if row[0][0] == name)
+    return {header: cell for (header, _), cell in zip(rows[0], row, strict=False) if header}
 
 
 def halves(rows, hex):

@@ -1,15 +1,15 @@
 """Rebuilds the ready-to-open samples: `python -m warledger.template workbook_templates`."""
 
 from argparse import ArgumentParser
+from itertools import product
 from pathlib import Path
 
-from warledger.moving.targets import WEB, WINDOWS, suffix
+from warledger.moving.targets import LIBREOFFICE, WEB, WINDOWS, suffix
 from warledger.template import sample, workbook_bytes
 from warledger_rules.house import Game
 
-READY_MADE = {
-    f"{game.lower()}-{target}{suffix(target)}": (game, target) for game in Game for target in (WINDOWS, WEB)
-}
+_WANTED = [*product(Game, (WINDOWS, WEB)), (Game.COMBINED, LIBREOFFICE)]
+READY_MADE = {f"{game.lower()}-{target}{suffix(target)}": (game, target) for game, target in _WANTED}
 
 if __name__ == "__main__":
     parser = ArgumentParser(

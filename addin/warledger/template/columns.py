@@ -6,10 +6,11 @@ from typing import Any
 from warledger.cells import Value
 from warledger.schema.campaign import TABLES
 from warledger.schema.declaration import KEPT, LIVE, REQUIRED, Column, Table
+from warledger.schema.history import PROBLEMS
 from warledger.schema.kinds import HexId, Listed, Name, Named, RegimentType, Several
 from warledger.schema.orders import OrderText
 from warledger.schema.rulebook import CATALOGUES
-from warledger.template.style import GENERAL, LOOKS, STOCK, TEXT, WHOLE
+from warledger.template.style import GENERAL, LINK, LOOKS, STOCK, TEXT, WHOLE
 from warledger.values import AsTyped, Choice, Kind, Month, Number, YesNo
 from warledger_rules.house import Game
 from warledger_rules.rounding import figure
@@ -27,6 +28,7 @@ ROOM = {
     "Cell": 18,
     "Realm": 16,
     "Resource": 14,
+    "Kind": 12,
 }
 ROOM_BY_KIND = {OrderText: 17, Month: 17, Several: 18, RegimentType: 34, Name: 20, Named: 16, Listed: 15}
 """For what the GM or the month will write later."""
@@ -72,7 +74,8 @@ def cell_format(table: Table, column: Column) -> dict[str, object]:
         "valign": "vcenter",
         "num_format": _number_format(table, column),
     }
-    return look | fit | alignment(column)
+    link = {"font_color": LINK, "underline": 1} if column is PROBLEMS.column("cell") else {}
+    return look | fit | link | alignment(column)
 
 
 def _number_format(table: Table, column: Column) -> str:

@@ -8,7 +8,7 @@ from warledger.cells import column_letters
 from warledger.functions import CIVIC_ACTIONS, FORCE_RATING, FUNCTIONS, REGIMENT_COST, TACTIC_MODIFIER, UPKEEP
 from warledger.functions.declaration import Function
 from warledger.schema.declaration import LIVE, REQUIRED
-from warledger.template.style import HEADING, LOOKS, NAVY, RULED, SLATE, Book, Sheet, put
+from warledger.template.style import GENERAL, HEADING, LOOKS, NAVY, RULED, SLATE, Book, Sheet, put
 from warledger_rules.house import Game
 
 FUNCTIONS_SHEET = "Functions"
@@ -23,6 +23,7 @@ COLUMNS = {
 """Each with its width and look."""
 RESULT = list(COLUMNS).index("Result")
 LINE_HEIGHT = 15
+SHARES = ("BATTLE_ODDS", "FIGHT_ODDS", "INCOME_PENALTY")
 
 WHOLE_COLUMNS = {
     Game.COMBINED: (UPKEEP, FORCE_RATING.example[:2]),
@@ -96,7 +97,9 @@ def _write_row(book: Book, sheet: Sheet, row: int, texts: list[str], is_missing:
         elif is_missing:
             put(sheet, row, at, "Not in this spreadsheet", book.format(CELL, font_color=SLATE, italic=True))
         else:
-            sheet.write_formula(row, at, texts[at - 1], book.format(look))
+            formula = texts[at - 1]
+            numbers = "0.0%" if formula[1:].startswith(SHARES) else GENERAL
+            sheet.write_formula(row, at, formula, book.format(look, num_format=numbers))
     sheet.set_row(row, lines * LINE_HEIGHT + 4)
 
 

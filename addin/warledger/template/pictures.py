@@ -27,6 +27,8 @@ FILLS = {banner.mark: banner.fill for banner in BANNERS} | {map.NOBODY: UNCLAIME
 SHAPES = ("circle", "square", "triangle", "diamond")
 """Those of the banners' marks: first solid, then hollow."""
 CHART_SIZE = {"width": 560, "height": 400}
+UNSEEN_POINT = (6, 10)
+"""On each chart, so that its axes begin at 0 and count whole months from the first."""
 LEGEND = {"valign": "vcenter", "shrink": True, "indent": 1, "font_color": INK}
 
 
@@ -83,11 +85,12 @@ def add_charts(book: Book, game: Game, tab: str) -> None:
     header, last = charts.HEADER - 1, charts.WIDTH - 1
     army, numbers = ("Regiments", GENERAL) if game is Game.PRINCES else ("Men", WHOLE)
     sheet.set_column(charts.PLAYED - 1, last, 11, book.format(num_format=numbers))
-    sheet.set_row(header, None, book.format(bold=True, font_color=NAVY))
+    sheet.set_row(header, None, book.format(bold=True, font_color=NAVY, indent=4))
     sheet.set_row(header + 1, None, book.format(bold=True, font_color=SLATE, align="right"))
     sheet.write_blank(header + 1, 0, None, book.format(LEGEND, bold=True, font_color=SLATE))
     for (row, column), value in charts.chart_cells([]).items():
         put(sheet, row - 1, column - 1, value, book.format(NOTE, font_size=13))
+    sheet.write_column("B1", UNSEEN_POINT)
     top = charts.LEGEND_TOP - 1
     _colour_legend(book, sheet, top, top + charts.MOST_REALMS - 1)
     for at, title in enumerate(("Gold", army)):
@@ -120,6 +123,10 @@ def _chart(book: Book, title: str, first_column: int, numbers: str) -> object:
                 "marker": marker | {"fill": {"color": WHITE if is_hollow else banner.line}},
             }
         )
+    unseen = {"line": {"none": True}, "marker": {"type": "none"}}
+    chart.add_series(
+        unseen | {"categories": f"={charts.CHARTS_SHEET}!$B$1", "values": f"={charts.CHARTS_SHEET}!$B$2"}
+    )
     font = {"color": SLATE, "bold": False}
     axis = {"num_font": font, "name_font": font, "line": {"color": RULE}, "label_position": "low"}
     chart.set_x_axis(axis | {"name": "Months played", "min": 0, "num_format": GENERAL})

@@ -3,7 +3,7 @@
 from warledger.cells import Value
 from warledger.schema import start
 from warledger.schema.declaration import KEPT, LIVE, REQUIRED
-from warledger.template.style import LOOKS, NAVY, NOTE, RULED, TEXT, WHITE, Book, Sheet, put
+from warledger.template.style import LINK, LOOKS, NAVY, NOTE, RULED, TEXT, WHITE, Book, Sheet, put
 from warledger_rules.campaign import Campaign
 from warledger_rules.house import MAPS, Game
 
@@ -60,7 +60,7 @@ def add_start(book: Book, campaign: Campaign, contents: dict[str, str]) -> None:
         put(sheet, row, VALUES, meaning, text)
         row += 1
     row = _heading(book, sheet, row, "Sheets")
-    link = book.format(font_color="#2463A6", underline=1, indent=1)
+    link = book.format(font_color=LINK, underline=1, indent=1)
     for at, (name, about) in enumerate(contents.items(), row):
         sheet.write_url(at, LABELS, f"internal:{name}!A1", link, name)
         put(sheet, at, VALUES, about, text)

@@ -15,6 +15,7 @@ LAST_ROW = 1_048_575
 """XlsxWriter counts rows and columns from 0."""
 NAVY, SLATE, TEAL, AMBER, PLUM = "#1F3550", "#66707A", "#1D6B66", "#B7791F", "#6B4C7A"
 WHITE, RULE, FAINT, HIGHLIGHT = "#FFFFFF", "#D5D9DD", "#7F8891", "#FFD97A"
+LINK = "#2463A6"
 TEXT, GENERAL, WHOLE, STOCK = "@", "General", "#,##0", "#,##0.0"
 
 TITLE = {"bold": True, "font_size": 18, "font_color": NAVY, "valign": "vcenter"}
