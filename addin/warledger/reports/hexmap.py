@@ -18,6 +18,8 @@ SHEET = Place(column=24, row=24)
 MARGIN = 40
 ARROW_GAP = 15
 """A march stops this short of the hex's centre, where the force's shield stands."""
+TRAIN_ASIDE = 13
+"""A train often follows a march, and would hide it."""
 
 Placed = TypeVar("Placed", Entry, BattleLine)
 
@@ -98,7 +100,8 @@ def _at(point: Point, drawing: str, right: int = 0, down: int = 0, title: str = 
 def _trains(known: Knowledge, ground: Ground) -> Iterator[Sign]:
     for force in known.campaign.forces.values():
         if len(force.train) > 1:
-            points, across = [*map(ground.centre, force.train)], [(-14, 0), (14, 0)]
+            points = [(x - TRAIN_ASIDE, y) for x, y in map(ground.centre, force.train)]
+            across = [(-16, 0), (16, 0)]
             if force.supply == CUT:
                 middles = (((a + c) // 2, (b + d) // 2) for (a, b), (c, d) in pairwise(points))
                 crosses = "".join(_at(middle, symbols.CUT) for middle in middles)
