@@ -70,7 +70,7 @@ class Range:
             self._columns[index] = Range(self.height, 1, lambda down, _: self._fetch(down, only), self.budget)
         return self._columns[index]
 
-    @cached_property
+    @property
     def rows(self) -> Rows:
         """Without the rows that lie below everything on the sheet."""
         return self._fetch(range(self.height), range(self.width))

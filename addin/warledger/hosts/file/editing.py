@@ -48,13 +48,14 @@ def _table(book: StoredBook, sheet: str, name: str) -> tuple[str, TableArea]:
 def _write_cells(book: StoredBook, edit: SheetEdit) -> Collection[tuple[int, int]]:
     old = book.sheet(edit.sheet)
     sharing = old.has_formulas and any(origin[:2] in edit.cells for origin in old.shared.values())
-    rows = [row for row, _ in edit.cells] + list(edit.growth.rows if edit.growth else ())
+    places = sorted(edit.cells)
+    rows = [row for row, _ in places[:1] + places[-1:]] + list(edit.growth.rows if edit.growth else ())
     patch = Patch(unshared(old) if sharing else old, min(rows), max(rows))
     if edit.growth:
         area = edit.table.area if edit.table else Area(1, 1, 1, LAST_COLUMN)
         patch.grow(edit.growth, range(area.left, area.right + 1))
-    for (row, column), cell in edit.cells.items():
-        patch.set(row, column, cell)
+    for place in places:
+        patch.set(place, edit.cells[place])
     if not patch.changed and not edit.growth:
         return ()
     _check_arrays(old, patch.changed)

@@ -1,6 +1,6 @@
 """The ranges that follow a table as it grows or shrinks: its own, filters, dropdowns and colour rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from lxml import etree
 
@@ -62,9 +62,9 @@ def follow_rows(frame: Element, old: Area, bottom: int) -> None:
         buttons.set("ref", " ".join(_followed(buttons.get("ref", ""), old, bottom)))
 
 
-def cover(frame: Element, cells: Iterable[tuple[int, int]]) -> None:
+def cover(frame: Element, cells: Collection[tuple[int, int]]) -> None:
     """Widens the stated size of the sheet, which some readers trust."""
-    rows, columns = zip(*cells, strict=True)
+    rows, columns = {row for row, _ in cells}, {column for _, column in cells}
     for dimension in frame.iterfind(f"{MAIN}dimension"):
         top, left, bottom, right = area_of(dimension.get("ref", "A1"))
         area = Area(min(top, *rows), min(left, *columns), max(bottom, *rows), max(right, *columns))

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from warledger.calculator.references import LAST_COLUMN, copied_formula
 from warledger.cells import Cell, Formula, Grid, Value, address, column_letters
 from warledger.errors import HostError
 from warledger.hosts import Growth
 from warledger.hosts.file.markup import MAIN, markup_of
-from warledger.hosts.file.row import Row, join_cell, split_cell
+from warledger.hosts.file.row import Row, Rows, join_cell, split_cell
 from warledger.hosts.file.sheet import CELL, COLUMNS, FORMULA, Sheet
 from warledger.hosts.file.values import style_in
-from warledger.memo import Memo
 
 _LONGEST_TEXT = 32_767
 _REMEMBERED = 4096
@@ -36,22 +35,39 @@ def unshared(sheet: Sheet) -> Sheet:
     return Sheet(sheet.name, CELL.sub(in_full, sheet.xml.decode()).encode(), sheet.values)
 
 
+def _parse(sheet: Sheet, rest: str) -> tuple[str, Value]:
+    attributes, content = split_cell(rest)
+    return style_in(attributes), sheet.values.read(attributes, content)
+
+
+def _spell(sheet: Sheet, style: str, cell: Cell) -> tuple[str, Cell]:
+    """A cell's markup, and what it will read as."""
+    values = sheet.values
+    if isinstance(cell, str) and len(cell) > _LONGEST_TEXT:
+        raise HostError(f"a cell cannot hold more than {_LONGEST_TEXT:,} characters.")
+    if isinstance(cell, int | float) and not abs(cell) < 1e308:
+        raise HostError("a cell cannot hold a number that large.")
+    if isinstance(cell, Formula):
+        kind, content = "", f"<f>{markup_of(cell.text.removeprefix('='))}</f>"
+    else:
+        kind, content = values.constant(cell)
+    if isinstance(cell, datetime):
+        style = values.date_style(style)
+    attributes = kind if style == "0" else f' s="{style}"{kind}'
+    return join_cell(attributes, content), cell if isinstance(cell, str) else sheet.cell(
+        0, 0, attributes, content
+    )
+
+
 class Patch:
     """Changes to some rows of a sheet. Only those from the first to the last of them are looked at."""
 
     def __init__(self, sheet: Sheet, first: int, last: int) -> None:
         self._sheet = sheet
-        self._start, self._end = sheet.offset(first), sheet.offset(last + 1)
-        self._stored: dict[int, str] = {}
-        for markup in sheet.xml[self._start : self._end].decode().split('<row r="')[1:]:
-            row = int(markup[: markup.index('"')])
-            if not first <= row <= last or row in self._stored:
-                raise ValueError(f"the rows of {sheet.name} are out of order")
-            self._stored[row] = f'<row r="{markup}'
-        self._rows: Memo[int, Row] = Memo(lambda number: Row(number, self._stored.get(number, "")))
+        self._rows = Rows(sheet, first, last)
         # A sheet repeats its values, so most cells are neither parsed nor spelt afresh.
-        self._parsed = lru_cache(_REMEMBERED)(self._parse)
-        self._spelt = lru_cache(_REMEMBERED, typed=True)(self._spell)
+        self._parsed = lru_cache(_REMEMBERED)(partial(_parse, sheet))
+        self._spelt = lru_cache(_REMEMBERED, typed=True)(partial(_spell, sheet))
         self.changed: dict[tuple[int, int], Cell] = {}
         """Each cell whose contents have changed, as it now reads."""
         self.formulas_changed = False
@@ -60,10 +76,6 @@ class Patch:
     def _column_styles(self) -> list[tuple[int, int, str]]:
         columns = self._sheet.frame().iterfind(f"{MAIN}cols/{MAIN}col")
         return [(int(c.get("min", 0)), int(c.get("max", 0)), c.get("style", "0")) for c in columns]
-
-    def _parse(self, rest: str) -> tuple[str, Value]:
-        attributes, content = split_cell(rest)
-        return style_in(attributes), self._sheet.values.read(attributes, content)
 
     def _read(self, row: Row, column: int) -> tuple[str, Cell]:
         """A cell's style and contents. One that is not stored shows its row's style, or else its column's."""
@@ -78,25 +90,8 @@ class Patch:
             (style for left, right, style in self._column_styles if left <= column <= right), "0"
         ), None
 
-    def _spell(self, style: str, cell: Cell) -> tuple[str, Cell]:
-        """A cell's markup, and what it will read as."""
-        values = self._sheet.values
-        if isinstance(cell, str) and len(cell) > _LONGEST_TEXT:
-            raise HostError(f"a cell cannot hold more than {_LONGEST_TEXT:,} characters.")
-        if isinstance(cell, int | float) and not abs(cell) < 1e308:
-            raise HostError("a cell cannot hold a number that large.")
-        if isinstance(cell, Formula):
-            kind, content = "", f"<f>{markup_of(cell.text.removeprefix('='))}</f>"
-        else:
-            kind, content = values.constant(cell)
-        if isinstance(cell, datetime):
-            style = values.date_style(style)
-        attributes = kind if style == "0" else f' s="{style}"{kind}'
-        return join_cell(attributes, content), cell if isinstance(cell, str) else self._sheet.cell(
-            0, 0, attributes, content
-        )
-
-    def set(self, row: int, column: int, cell: Cell) -> None:
+    def set(self, place: tuple[int, int], cell: Cell) -> None:
+        row, column = place
         if row < 1 or not 1 <= column <= LAST_COLUMN:
             raise HostError(f"{self._sheet.name} has no cell at row {row}, column {column}.")
         cell = None if cell == "" else cell
@@ -109,7 +104,7 @@ class Patch:
         elif before == cell and isinstance(before, bool) == isinstance(cell, bool):
             return
         try:
-            line.cells[column], self.changed[row, column] = self._spelt(style, cell)
+            line.cells[column], self.changed[place] = self._spelt(style, cell)
         except HostError as error:
             raise HostError(f"{address(self._sheet.name, row, column)}: {error}") from None
 
@@ -134,7 +129,7 @@ class Patch:
         }
         for number in growth.rows:
             row = self._rows[number]
-            if number not in self._stored:
+            if number not in self._rows.packed:
                 row.attributes = look
             row.cells = blanks | {
                 c: rest for c, rest in row.cells.items() if c not in blanks or not self._is_empty(row, c)
@@ -157,11 +152,7 @@ class Patch:
                 self.formulas_changed = True
 
     def apply(self) -> Sheet:
-        old = self._sheet
-        rows = self._stored | {number: row.markup() for number, row in self._rows.items()}
-        around = memoryview(old.xml)
-        middle = [rows[number].encode() for number in sorted(rows)]
-        return Sheet(old.name, b"".join((around[: self._start], *middle, around[self._end :])), old.values)
+        return self._rows.sheet()
 
 
 def patched_grid(grid: Grid, changed: Mapping[tuple[int, int], Cell], height: int) -> Grid:

@@ -1,11 +1,12 @@
-"""One row's markup, taken apart just far enough to change its cells."""
+"""The markup of rows, taken apart just far enough to change their cells."""
 
 import re
 
 from warledger.cells import column_letters
-from warledger.hosts.file.sheet import COLUMNS
+from warledger.hosts.file.sheet import COLUMNS, Sheet
 from warledger.memo import Memo
 
+_OPEN_ROWS = 100
 _LETTERS = Memo(column_letters)
 _ROW = re.compile(r'<row r="[0-9]+"([^<>/]*)(?:/>|>(.*)</row>)', re.DOTALL)
 _REST = re.compile(r"([^<>/]*)(?:/>|>(.*)</c>)", re.DOTALL)
@@ -33,6 +34,37 @@ class Row:
         attributes = self.attributes if len(self.cells) == self._count else _SPANS.sub("", self.attributes)
         cells = [f'<c r="{_LETTERS[at]}{self._ending}{rest}' for at, rest in sorted(self.cells.items())]
         return f'<row r="{self._ending}{attributes}>{self._lead}{"".join(cells)}</row>'
+
+
+class Rows(dict[int, Row]):
+    """Rows `first` to `last` of a sheet. Few are taken apart at once, so finish with one before the next."""
+
+    def __init__(self, sheet: Sheet, first: int, last: int) -> None:
+        self._sheet = sheet
+        self._start, self._end = sheet.offset(first), sheet.offset(last + 1)
+        self.packed: dict[int, bytes] = {}
+        for markup in sheet.xml[self._start : self._end].split(b'<row r="')[1:]:
+            number = int(markup[: markup.index(b'"')])
+            if not first <= number <= last or number in self.packed:
+                raise ValueError(f"the rows of {sheet.name} are out of order")
+            self.packed[number] = b'<row r="' + markup
+
+    def __missing__(self, number: int) -> Row:
+        if len(self) >= _OPEN_ROWS:
+            self._pack()
+        row = self[number] = Row(number, self.packed.get(number, b"").decode())
+        return row
+
+    def _pack(self) -> None:
+        self.packed.update({number: row.markup().encode() for number, row in self.items()})
+        self.clear()
+
+    def sheet(self) -> Sheet:
+        """The whole sheet, with these rows as they now are."""
+        self._pack()
+        old, around = self._sheet, memoryview(self._sheet.xml)
+        rows = (self.packed.pop(number) for number in sorted(self.packed))
+        return Sheet(old.name, b"".join((around[: self._start], *rows, around[self._end :])), old.values)
 
 
 def join_cell(attributes: str, content: str) -> str:

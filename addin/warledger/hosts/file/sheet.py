@@ -31,7 +31,7 @@ _SHARED = re.compile(rb'<f(?= [^<>]*t="shared")([^<>/]*)>([^<]+)')
 _ARRAY = re.compile(rb'<f(?= [^<>]*t="(?:array|dataTable)")([^<>]*)>([^<]*)')
 _GROUP = re.compile(r'\ssi="([0-9]+)"')
 _EXTENT = re.compile(r'\sref="([^"]*)"')
-_ROWS_AT_ONCE = 2_000
+_ROWS_AT_ONCE = 100
 
 
 def _respelt(xml: bytes) -> bytes:
