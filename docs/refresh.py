@@ -86,7 +86,8 @@ def columns():
             games[line] = games.get(line, frozenset()) | (column.games & table.games)
         rows = [(*line, games_of(used)) for line, used in games.items()]
         sections.append(
-            f"### {table.sheet}\n\n{table.about}\n\n{markdown(('Column', 'Filled by', 'Holds', 'Games'), rows)}"
+            f"### {table.sheet}\n\n{table.about}\n\n"
+            + markdown(("Column", "Filled by", "Holds", "Games"), rows)
         )
     return "\n".join(sections)
 

@@ -58,7 +58,7 @@ def _about(topic: Topic, events: Events) -> list[Entry]:
 
 
 def _line(entry: Entry) -> str:
-    return f"{entry.realm}: {entry.text}"
+    return entry.text if entry.text.startswith(f"{entry.realm} has ") else f"{entry.realm}: {entry.text}"
 
 
 def _counts(events: Events) -> str:
