@@ -71,7 +71,7 @@ def test_each_message_fits_discord_and_stands_alone(game):
     for message in messages:
         assert len(message) <= 2000
         assert message.count("```") % 2 == 0
-        assert not message.splitlines()[-1].startswith("#")
+        assert not message.splitlines()[-1].startswith(("#", "*"))
     assert "table_open" not in as_read(files[name])[0]
     form = "".join(token.content for token in FORUM.parse(files[name]) if token.type == "fence")
     assert form == files[name.replace(".md", "-orders.txt")]

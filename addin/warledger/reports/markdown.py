@@ -27,7 +27,7 @@ FENCE = "```"
 SELF_EVIDENT = ("Type", "Terrain", "Name", "Status", "Notes")
 """Columns whose values need no header in front of them."""
 
-_MARKUP = re.compile(r"[\\`*_~|<\[\]#&$]|:(?=\S)|^[-+>]")
+_MARKUP = re.compile(r"[\\`*_~|<\[\]#&$]|:(?=\S)|^[-+](?!\d)|^>")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 # A backslash stops neither a mention nor a bare link, nor works in a code block. A zero-width space does.
 _MENTION_OR_FENCE = re.compile(r"(?<=@)|(?<=`)(?=`)")
@@ -63,11 +63,11 @@ def _lines(block: Block) -> Iterator[str]:
             for label, value in figures:
                 yield from _wrapped(f"- {_bold(label)}: {_plain(value)}")
         case Items(items, caption):
-            if caption:
-                yield f"*{_plain(caption)}*"
+            above = f"*{_plain(caption)}*\n" if caption else ""  # one piece, so that no message ends with it
             for item in items:
                 aside = f" ({_plain(item.aside)})" if item.aside else ""
-                yield from _wrapped(f"- {_bold(item.lead)}{aside}: {_plain(item.text)}")
+                yield from _wrapped(f"{above}- {_bold(item.lead)}{aside}: {_plain(item.text)}")
+                above = ""
         case Table(headers, rows):
             for row in rows:
                 yield from _wrapped(_row(headers, row))
