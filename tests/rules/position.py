@@ -1,5 +1,6 @@
 """A campaign that is set up cell by cell, with each cell read as a workbook's would be."""
 
+from collections import Counter
 from dataclasses import replace
 
 from warledger.schema import campaign as campaign_schema
@@ -81,3 +82,27 @@ def row_named(campaign, table, name):
         assert name in records, f"{table.sheet} has only {', '.join(records)}"
         return records[name]
     return [record for record in records if getattr(record, table.stored[0].field) == name][-1]
+
+
+def rows(campaign, table):
+    records = getattr(campaign, table.holder)
+    return list(records.values()) if isinstance(records, dict) else records
+
+
+def rebuilt(campaign, new_rows):
+    """A campaign with the rows that the function gives for each table."""
+    copy = Campaign(campaign.book, campaign.date)
+    for table in used_in(campaign.book.game, campaign_schema.TABLES):
+        records = new_rows(table)
+        setattr(copy, table.holder, {record.name: record for record in records} if table.names else records)
+    return copy
+
+
+def in_any_order(campaign):
+    tables = used_in(campaign.book.game, campaign_schema.TABLES)
+    cells = (
+        (table.sheet, *(getattr(record, column.field) for column in table.stored))
+        for table in tables
+        for record in rows(campaign, table)
+    )
+    return Counter(cells)

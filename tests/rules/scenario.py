@@ -73,14 +73,14 @@ def play(scenario, amend=lambda book: book):
         elif line.startswith("Try "):
             tried.append(line.removeprefix("Try "))
         else:
-            _set_up(campaign, line)
+            set_up(campaign, line)
     assert not refusals
 
 
 def _advance(campaign, tried, amend):
     with_tries = campaign.copy()
     for line in tried:
-        _set_up(with_tries, line)
+        set_up(with_tries, line)
     assert problems(with_tries) == []
     after, events = advance(replace(with_tries, book=amend(campaign.book)))
     if tried:
@@ -92,7 +92,7 @@ def _advance(campaign, tried, amend):
     return replace(after, book=campaign.book), events
 
 
-def _set_up(campaign, line):
+def set_up(campaign, line):
     head, cells = line.split(": ", 1)
     sheet, _, name = head.partition(" ")
     if sheet.endswith("'s"):
@@ -115,7 +115,7 @@ def _raise_units(campaign, realm, where, units):
         campaign.forces[force], campaign.orders[force] = Force(force, realm, hex), Orders(force)
     for name, men, kind in re.findall(r"(\w[^(,]*) \((\d*) ?(.+?)\)", units):
         cells = f"Realm {realm}; Type {kind}" + f"; Men {men}" * bool(men) + f"; Force {force}" * bool(hex)
-        _set_up(campaign, f"Roster {name}: {cells}")
+        set_up(campaign, f"Roster {name}: {cells}")
 
 
 def _set_rule(campaign, header, text):

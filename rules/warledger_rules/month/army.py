@@ -18,6 +18,10 @@ class Army:
     """It has engaged an empty hex."""
     routed_at: str = ""
     """The hex of the battle that it is running from."""
+    fled_from: "Army | None" = None
+    """The slower force that it has left behind in a rout."""
+    turned_back: bool = False
+    """It has had to leave a battle, and moves on its standing order no more."""
     march: tuple[str, list[str]] = ("", [])
     """A far goal and the way there, from the hex where the way was found."""
     sacked: set[str] = field(default_factory=set)

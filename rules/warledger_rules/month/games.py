@@ -38,6 +38,7 @@ def war_of_ratings(fight: Phase) -> Phase:
         restructuring.answer_attack,
         fight,
         rout.keep_running,
+        rout.regroup,
         sacking.sack,
         conquest.conquer,
         scouting.notice,

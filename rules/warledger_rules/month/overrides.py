@@ -34,7 +34,8 @@ def record(month: Month) -> None:
         override.month = month.date
         if id(override) in month.rulings.used:
             override.result = "Used"
-            month.tell(_concerned(month, override), Topic.OVERRIDE, f"The GM rules {what}: {override.reason}")
+            text = f"{override.reason.rstrip('.')} (the GM's ruling: {what})."
+            month.tell(_concerned(month, override), Topic.OVERRIDE, text)
         else:
             override.result = "Not used: nothing came up that it applies to"
             month.tell("", Topic.OVERRIDE, f"{what} was not used: nothing came up that it applies to.")

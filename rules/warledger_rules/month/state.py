@@ -78,8 +78,11 @@ class Month:
     """The units that paid recruits will join or found, by their folded names."""
     starving: set[str] = field(default_factory=set)
     last_seen: dict[str, list[Army]] = field(default_factory=dict)
-    """Where the armies stood before this turn's moves, when scouts looked and trains chose their way."""
+    """Where the armies stood before this turn's moves."""
     sightings: dict[tuple[str, str], int] = field(default_factory=dict)
+    """For a realm and a hex, the last turn in which it noticed a large force there."""
+    met: set[tuple[str, str]] = field(default_factory=set)
+    """A realm, and a hex in which it has scouted an enemy or been turned back by one."""
     totals: dict[tuple[str, str, str], float] = field(default_factory=lambda: defaultdict(float))
 
     def __post_init__(self) -> None:

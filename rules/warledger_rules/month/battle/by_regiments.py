@@ -20,6 +20,7 @@ from warledger_rules.rounding import exact, figure
 
 
 class RegimentCombat(Combat):
+    counts_in = "regiment"
     blunders = False
     refights_meetings = True
 

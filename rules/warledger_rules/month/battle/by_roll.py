@@ -9,7 +9,7 @@ from warledger_rules.month.battle.dice import roll_off
 from warledger_rules.month.battle.rated import RatedCombat
 from warledger_rules.month.battle.sides import Battle, Side
 from warledger_rules.month.field.conquest import defence_of
-from warledger_rules.month.wording import counted
+from warledger_rules.month.wording import counted, factor
 from warledger_rules.ratings import AR, DR, level_factor
 from warledger_rules.rounding import exact, figure
 
@@ -25,7 +25,7 @@ class RollCombat(RatedCombat):
 
     def describe(self, unit: Unit, rating: str) -> str:
         return (
-            f"{super().describe(unit, rating)}, x {figure(self.worth(unit))} for level {figure(unit.level)}"
+            f"{super().describe(unit, rating)}, x {factor(self.worth(unit))} for level {figure(unit.level)}"
         )
 
     def rate(self, side: Side) -> None:
@@ -56,7 +56,7 @@ class RollCombat(RatedCombat):
             odds = sqrt(theirs / own) if own else 1
             damage = min(1, points / rules.battle_points * odds) * at_stake
             why = f"{figure(points)}/{rules.battle_points} of DR {figure(at_stake)}"
-            why += f", x {figure(odds)} for the odds" * (odds != 1)
+            why += f", x {factor(odds)} for the odds" * (odds != 1)
         else:
             damage, why = at_stake, "all its DR, as it has no strength"
         if won and damage > theirs * rules.winner_loss_cap:

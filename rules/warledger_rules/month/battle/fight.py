@@ -1,18 +1,19 @@
-"""The course of a battle in any game: rounds, pursuit, and who must leave the hex."""
+"""The course of a battle in any game: escapes, rounds and pursuit."""
 
 from abc import ABC, abstractmethod
 
-from warledger_rules.campaign import ARMY
-from warledger_rules.events import Entry, Step, Topic
+from warledger_rules.events import Step, Topic
 from warledger_rules.month.army import Army
+from warledger_rules.month.battle.aftermath import leave_the_field
 from warledger_rules.month.battle.sides import Battle, Side, battle_in
-from warledger_rules.month.field.rout import Standing, fall_back, rout, surrender
+from warledger_rules.month.field.rout import Standing, fall_back
 from warledger_rules.month.state import Month, Phase
 
 
 class Combat(ABC):
     """One game's way of fighting a battle. All sides are rated, then all strike, then all take losses."""
 
+    counts_in = "man"
     blunders = True
     refights_meetings = False
 
@@ -46,8 +47,7 @@ def battles(combat: type[Combat]) -> Phase:
         fought = [battle for battle in found if battle and _fight(combat(battle), standing)]
         survivors = month.by_hex() if fought else {}
         for battle in fought:
-            for side in battle.sides:
-                _withdraw(battle, side, survivors)
+            leave_the_field(battle, survivors, combat.counts_in)
 
     return fight_all
 
@@ -57,6 +57,8 @@ def _fight(combat: Combat, standing: Standing) -> bool:
     if not _line_up(combat, standing):
         return False
     month.hexes[battle.hex].battles += 1
+    for side in battle.sides:
+        side.came_with = side.men
     _round(combat)
     while (
         combat.refights_meetings and _may_go_on(battle) and all(s.tied and s.attacking for s in battle.sides)
@@ -85,6 +87,8 @@ def _line_up(combat: Combat, standing: Standing) -> bool:
                 side.armies.remove(army)
                 _tell_of_escape(battle, side, army)
     for side in battle.sides:
+        keeper = month.hexes[battle.hex].owner if side.walls else ""
+        side.realms &= {keeper, *(army.realm for army in side.armies)}
         side.enemies = [enemy for enemy in side.enemies if enemy.stands and side.stands]
     battle.sides = [side for side in battle.sides if side.enemies]
     return bool(battle.sides)
@@ -132,34 +136,3 @@ def _pursue(combat: Combat) -> None:
         )
         if _round(combat) != [hunter]:
             break
-
-
-def _withdraw(battle: Battle, side: Side, standing: Standing) -> None:
-    month, fates = battle.month, []
-    news = len(month.events.chronicle)
-    opposed = any(enemy.stands and not enemy.beaten for enemy in side.enemies)
-    for army in side.armies:
-        if not army.present:
-            if any(unit.status == ARMY for unit in army.units):
-                surrender(month, army, "Killed")  # nobody is left to carry the wounded off
-            army.force.subsistence = army.force.resource = 0
-            fate = "is destroyed"
-        elif side.beaten and (side.broken or army.routed_at):
-            rout(month, army, standing)
-            fate = "routs" if army.present else "routs and surrenders"
-        elif side.beaten or (side.tied and opposed and army.came_from and army in side.attackers):
-            fate = "falls back" if fall_back(month, army, standing) else "has nowhere to fall back to"
-        else:
-            fate = "holds its ground"
-        fates.append(f"{army.name} {fate}")
-    if side.walls or not side.armies:
-        fates.append(f"the defences of {battle.hex} {'fall' if side.beaten else 'hold'}")
-    verb, to = ("lose", " to") if side.beaten else ("tie", " with") if side.tied and opposed else ("beat", "")
-    verdict = verb + "s" * (len(side.realms) == 1) + to
-    text = f"{side.name} {verdict} {' and '.join(enemy.name for enemy in side.enemies)}: "
-    text += ", ".join(fates) + "."
-    battle.note(side.realm, Step.RESULT, side.name, None, text)
-    told = f"Battle in {battle.hex}. {text}"
-    month.events.chronicle[news:news] = [  # before the news of its rout
-        Entry(month.date, month.turn, realm, Topic.BATTLE, battle.hex, told) for realm in sorted(side.realms)
-    ]

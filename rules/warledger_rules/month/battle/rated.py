@@ -11,6 +11,7 @@ from warledger_rules.month.battle.sides import Battle, Side
 from warledger_rules.month.battle.stances import causes, net_stance, overruled
 from warledger_rules.month.field.conquest import defence_of
 from warledger_rules.month.rulings import amount, ruled
+from warledger_rules.month.wording import factor
 from warledger_rules.ratings import (
     AR,
     DISADVANTAGE,
@@ -79,9 +80,9 @@ class RatedCombat(Combat):
         if stance == NORMAL:
             detail = f"Advantage and disadvantage cancel out, so {role} {figure(total)} stands."
         else:
-            factor = figure(stance_factor(role, stance, self.rules))
+            times = factor(stance_factor(role, stance, self.rules))
             how = "Unguarded, and rounded down" if stance == UNGUARDED else f"At {stance.lower()}"
-            detail = f"{how}, {role} {figure(total)} x {factor} comes to {figure(result)}."
+            detail = f"{how}, {role} {figure(total)} x {times} comes to {figure(result)}."
         self.battle.note(army.realm, Step.MODIFIER, army.name, result - total, detail)
 
     def note_walls(self, side: Side) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from warledger_rules.campaign import Unit
+from warledger_rules.dice import roll
 from warledger_rules.events import BattleLine, Step
 from warledger_rules.month.army import Army
 from warledger_rules.month.field.movement import hostile_stronghold
@@ -18,6 +19,8 @@ class Side:
     attackers: list[Army] = field(default_factory=list)
     walls: float = 0
     enemies: list["Side"] = field(default_factory=list)
+    came_with: int = 0
+    """Its fit men, or regiments, before the first round."""
     beaten: bool = False
     tied: bool = False
     broken: bool = False
@@ -35,6 +38,10 @@ class Side:
     @property
     def fighters(self) -> list[Unit]:
         return [unit for army in self.armies for unit in army.fighters]
+
+    @property
+    def men(self) -> int:
+        return sum(unit.men for unit in self.fighters)
 
     @property
     def attacking(self) -> bool:
@@ -87,7 +94,7 @@ def battle_in(month: Month, hex: str, armies: list[Army], blunders: bool) -> Bat
     if len(present) < 2 and not walled:
         return None
     sides = [
-        Side(realms, [army for army in armies if army.realm in realms])
+        Side(realms, _drawn_up(month, hex, realms, armies))
         for realms in month.relations.sides(present | {place.owner} if walled else present)
     ]
     if not sides:
@@ -104,6 +111,15 @@ def battle_in(month: Month, hex: str, armies: list[Army], blunders: bool) -> Bat
         key=lambda side: (not side.attacking, sorted(army.came_from for army in side.armies), side.name)
     )
     return Battle(month, hex, sides, stumbled)
+
+
+def _drawn_up(month: Month, hex: str, realms: frozenset[str], armies: list[Army]) -> list[Army]:
+    """Between equals, the first in line bears the loss. So allies draw lots for their places."""
+    line = [army for army in armies if army.realm in realms]
+    if len(realms) > 1:
+        lots = {realm: roll(month.book.seed, month.dice_key(hex, realm), sides=10**6) for realm in realms}
+        line.sort(key=lambda army: lots[army.realm])
+    return line
 
 
 def _walls_count(month: Month, hex: str, armies: list[Army]) -> bool:

@@ -38,7 +38,7 @@ def settle_control(month: Month) -> None:
             continue
         owner, rival = (_security(month, realm, hex, standing) for realm in (hex.owner, hex.rival))
         if holds_hex(hex.families, rival, owner, month.rules):
-            _tell_both(month, hex, f"{hex.rival} has taken {hex.name} from {hex.owner or 'nobody'}.")
+            _tell_both(month, hex, taken(hex, hex.rival))
             hex.owner, hex.rival, hex.months_held, hex.breached = hex.rival, hex.owner, 1, False
         elif holds_hex(hex.families, owner, rival, month.rules):
             hex.months_held += 1
@@ -48,6 +48,10 @@ def settle_control(month: Month) -> None:
             hex.months_held = 0
         if hex.months_held >= month.rules.contest_months or not (hex.rival and hex.owner):
             hex.rival, hex.months_held = "", 0
+
+
+def taken(hex: Hex, by: str) -> str:
+    return f"{by} has taken {hex.name}{f' from {hex.owner}' * bool(hex.owner)}."
 
 
 def _security(month: Month, realm: str, hex: Hex, standing: dict[str, list[Army]]) -> float:
@@ -63,8 +67,9 @@ def _claim(month: Month, army: Army, hex: Hex, strength: float) -> None:
     month.claims[hex.name] = army.realm
     hex.rival, hex.months_held = army.realm, 0
     garrison = _leave_garrison(month, army, need)
+    holds = "must stay" if garrison is army else f"leaves {garrison.name}"
     month.tell(
-        army.realm, Topic.CONQUEST, f"{army.name} claims {hex.name}, held by {garrison.name}.", hex.name
+        army.realm, Topic.CONQUEST, f"{army.name} claims {hex.name}, and {holds} to hold it.", hex.name
     )
 
 

@@ -1,5 +1,6 @@
 """Splitting and joining forces."""
 
+from collections import defaultdict
 from collections.abc import Container
 from dataclasses import replace
 from itertools import count
@@ -9,6 +10,7 @@ from warledger_rules.events import Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.field.movement import may_enter
 from warledger_rules.month.field.turns import on_order, refuse, require_troops, typed_order
+from warledger_rules.month.realm.requests import NAME_TAKEN
 from warledger_rules.month.state import Month, Refusal
 from warledger_rules.month.wording import counted
 from warledger_rules.names import fold
@@ -36,7 +38,7 @@ def new_army(month: Month, parent: Army, name: str) -> Army:
         month.campaign.orders.setdefault(name, Orders(name))
         army = month.armies[name] = Army(force)
     army.force.hex, army.force.mustering, army.routed_at = parent.hex, parent.force.mustering, ""
-    army.order, army.route = HOLD, []
+    army.order, army.route, army.fled_from = HOLD, [], None
     return army
 
 
@@ -72,8 +74,20 @@ def detach_men(month: Month, army: Army, unit: Unit, men: int, name: str) -> Uni
 
 
 def restructure(month: Month) -> None:
+    _refuse_rival_names(month)
     _split(month)
     _join(month)
+
+
+def _refuse_rival_names(month: Month) -> None:
+    """If two realms give a new force one name, neither has the better right to it."""
+    wanted = defaultdict(list)
+    for army in month.ordered[Verb.SPLIT]:
+        wanted[fold(army.order.target)].append(army)
+    for name, armies in wanted.items():
+        if name and month.force_names.get(name) not in month.armies and len({a.realm for a in armies}) > 1:
+            for army in armies:
+                refuse(month, army, NAME_TAKEN)
 
 
 @on_order(Verb.SPLIT)
@@ -122,7 +136,7 @@ def rally(month: Month, army: Army) -> None:
     for other in routing:
         transfer([unit for unit in other.units if not unit.closed], other, army)
         other.routed_at = ""
-        month.tell(army.realm, Topic.ROUT, f"{army.name} rallied {other.name} and took it in.", army.hex)
+        month.tell(army.realm, Topic.UNITS, f"{army.name} rallied {other.name} and took it in.", army.hex)
 
 
 def answer_attack(month: Month) -> None:

@@ -8,6 +8,7 @@ from warledger_rules.month.army import Army
 from warledger_rules.month.field.movement import may_enter
 from warledger_rules.month.field.restructuring import new_army, transfer
 from warledger_rules.month.state import Month
+from warledger_rules.orders import TURNS
 from warledger_rules.rounding import round_down
 
 Standing = dict[str, list[Army]]
@@ -17,6 +18,7 @@ Standing = dict[str, list[Army]]
 def fall_back(month: Month, army: Army, standing: Standing) -> bool:
     """One hex, to where it came from if it can. With no way out it stays, and must fight again."""
     ways = _ways_out(month, army, army.hex, standing)
+    _turn_back(month, army)
     if ways:
         army.step(army.came_from if army.came_from in ways else ways[0])
     army.displaced = True
@@ -31,10 +33,12 @@ def rout(month: Month, army: Army, standing: Standing) -> None:
     field, parts = army.hex, [army]
     for speed in sorted(by_speed)[1:]:
         parts.append(new_army(month, army, f"{army.name} fugitives"))
+        parts[-1].fled_from = army
         transfer(by_speed[speed], army, parts[-1])
     for part in parts:
         part.routed_at = field
-        _run(month, part, standing)
+        _turn_back(month, part)
+        _run(month, part, standing, Topic.ROUT if part is army else Topic.UNITS)
 
 
 def keep_running(month: Month) -> None:
@@ -43,7 +47,17 @@ def keep_running(month: Month) -> None:
     ]
     standing = month.by_hex() if routing else {}
     for army in routing:
-        _run(month, army, standing)
+        _run(month, army, standing, Topic.UNITS)
+
+
+def regroup(month: Month) -> None:
+    """The parts of a routed force are one again if they stop running in the same hex."""
+    for part in month.armies.values():
+        if (army := part.fled_from) and army.hex == part.hex and army.present and part.present:
+            running = (army.routed_at or part.routed_at) and month.turn != TURNS[-1]
+            if not running:
+                transfer([unit for unit in part.units if not unit.closed], part, army)
+                month.tell(army.realm, Topic.UNITS, f"{part.name} rejoined {army.name}.", army.hex)
 
 
 def surrender(month: Month, army: Army, item: str) -> None:
@@ -53,7 +67,13 @@ def surrender(month: Month, army: Army, item: str) -> None:
     army.force.subsistence = army.force.resource = 0
 
 
-def _run(month: Month, army: Army, standing: Standing) -> None:
+def _turn_back(month: Month, army: Army) -> None:
+    army.turned_back = True
+    month.met.add((army.realm, army.hex))
+
+
+def _run(month: Month, army: Army, standing: Standing, topic: Topic) -> None:
+    """A rout is news once. The rest of the flight is told under another topic."""
     start, army.displaced = army.hex, True
     began_at_home = month.atlas.is_home(army.realm, start)
     for _ in range(max(1, round_down(month.speed(army) * month.rules.rout_speed))):
@@ -66,13 +86,13 @@ def _run(month: Month, army: Army, standing: Standing) -> None:
     if army.hex == start and (
         start == army.routed_at or month.enemies_among(army.realm, standing.get(start, ()))
     ):
-        month.tell(army.realm, Topic.ROUT, f"{army.name} had no way out of {start}, and surrendered.", start)
+        month.tell(army.realm, topic, f"{army.name} had no way out of {start}, and surrendered.", start)
         surrender(month, army, "Surrendered")
     elif month.atlas.is_home(army.realm, army.hex):
-        month.tell(army.realm, Topic.ROUT, f"{army.name} fled to {army.hex}, and rallied at home.", army.hex)
+        month.tell(army.realm, topic, f"{army.name} fled to {army.hex}, and rallied at home.", army.hex)
         army.routed_at = ""
     elif army.hex != start:
-        month.tell(army.realm, Topic.ROUT, f"{army.name} fled to {army.hex}, and is still running.", army.hex)
+        month.tell(army.realm, topic, f"{army.name} fled to {army.hex}, and is still running.", army.hex)
 
 
 def _ways_out(month: Month, army: Army, field: str, standing: Standing) -> list[str]:

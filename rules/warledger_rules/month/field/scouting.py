@@ -17,6 +17,8 @@ def scout(month: Month, army: Army) -> None:
     if hex not in month.atlas.neighbours(army.hex):
         raise Refusal(f"{hex} is not next to {army.hex}.")
     seen = [_described(other) for other in month.last_seen.get(hex, ())]
+    if month.enemies_among(army.realm, month.last_seen.get(hex, ())):
+        month.met.add((army.realm, hex))
     if stronghold := month.hexes[hex].stronghold:
         seen.append(f"defences of {figure(stronghold)}")
     month.tell(

@@ -41,7 +41,11 @@ def provision(month: Month, army: Army) -> None:
 def supply(month: Month) -> None:
     standing, armies = month.by_hex(), month.in_the_field()
     for army in month.armies.values():
-        army.force.supply, army.force.train = "", ()
+        force = army.force
+        if force.supply == CUT:  # the realm was told where
+            cut_at = (hex for hex in force.train if _unopposed(month, army.realm, standing.get(hex, [])))
+            month.met.update((army.realm, hex) for hex in cut_at)
+        force.supply, force.train = "", ()
     for army in armies:
         _judge_train(month, army, standing)
     for army in armies:
@@ -95,9 +99,8 @@ def _judge_train(month: Month, army: Army, standing: Standing) -> None:
     cutters = [cutter for hex in train for cutter in _unopposed(month, army.realm, standing.get(hex, []))]
     force.supply, force.train = CUT if cutters else SUPPLIED, tuple(train)
     if cutters:
-        month.tell(
-            army.realm, Topic.SUPPLY, f"The train of {army.name} is cut at {cutters[0].hex}.", army.hex
-        )
+        where = " and ".join(dict.fromkeys(cutter.hex for cutter in cutters))
+        month.tell(army.realm, Topic.SUPPLY, f"The train of {army.name} is cut at {where}.", army.hex)
         company = [(month.troop(unit), unit.men) for unit in army.fighters]
         share = supply_captured(company, month.rules) / len(cutters)
         for cutter in cutters:
@@ -114,11 +117,11 @@ def _unopposed(month: Month, realm: str, armies: list[Army]) -> list[Army]:
 
 
 def _best_train(month: Month, army: Army, reach: int) -> list[str] | None:
-    """It goes round the enemies that it knew of as the last turn began, if it can."""
+    """If it can, it goes round the dangers that its realm knows of. A bend must not betray any other."""
     atlas, realm = month.atlas, army.realm
 
     def clear(hex: str) -> bool:
-        return atlas.is_land(hex) and not _unopposed(month, realm, month.last_seen.get(hex, []))
+        return atlas.is_land(hex) and (realm, hex) not in month.met and (realm, hex) not in month.sightings
 
     for passable in (clear, atlas.is_land):
         if way := atlas.way_to_nearest(army.hex, lambda hex: atlas.is_home(realm, hex), passable, reach):

@@ -117,7 +117,7 @@ def _give_orders(month: Month) -> None:
     idle = []
     for army in month.armies.values():
         force, typed, present = army.force, typed_order(month, army), army.present
-        army.begin_turn(typed or force.standing_order or HOLD)
+        army.begin_turn(typed or _standing_order(army))
         force.mustering = max(0, force.mustering - 1)
         if not (present or army.order.verb is Verb.MUSTER):
             idle.append(army.name)
@@ -128,6 +128,12 @@ def _give_orders(month: Month) -> None:
             force.heading, force.banked = "", 0
         ordered[army.order.verb].append(army)
     _refuse_the_absent(month, [*idle, *(name for name in month.campaign.orders if name not in month.armies)])
+
+
+def _standing_order(army: Army) -> Order:
+    """Only a new order sends a force back to where it has just been beaten."""
+    order = army.force.standing_order or HOLD
+    return HOLD if army.turned_back and order.verb in (Verb.MOVE, Verb.MARCH, Verb.ENGAGE) else order
 
 
 def _refuse_the_absent(month: Month, names: list[str]) -> None:

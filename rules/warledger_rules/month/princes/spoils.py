@@ -1,6 +1,7 @@
 """Loot and land in Princes."""
 
 from warledger_rules.events import Topic
+from warledger_rules.month.field.conquest import taken
 from warledger_rules.month.field.sacking import still_there
 from warledger_rules.month.field.turns import refuse
 from warledger_rules.month.state import Month
@@ -44,9 +45,7 @@ def annex(month: Month) -> None:
         hex, here = month.hexes[name], standing.get(name, [])
         if any(army.realm == realm for army in here) and not month.enemies_among(realm, here):
             for told in filter(None, (realm, hex.owner)):
-                month.tell(
-                    told, Topic.CONQUEST, f"{realm} has taken {name} from {hex.owner or 'nobody'}.", name
-                )
+                month.tell(told, Topic.CONQUEST, taken(hex, realm), name)
             hex.owner, hex.breached = realm, False
         else:
             month.tell(

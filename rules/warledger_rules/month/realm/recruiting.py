@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from warledger_rules import levels
 from warledger_rules.campaign import ARMY, LEVY, OUTSIDE, PAID, PATROL, RESERVE, Recruitment, Unit
+from warledger_rules.events import Topic
 from warledger_rules.month.realm.manpower import check_room
 from warledger_rules.month.realm.requests import (
     NAME_TAKEN,
@@ -131,5 +132,6 @@ def _arrive(month: Month, request: Recruitment) -> str:
     if month.playbook.has_levels:
         text += f", and the unit's level is {figure(unit.level)}"
         if veterans and request.men > veterans * rules.recruits_per_veteran:
-            text += ". So many recruits swamp its veterans: the GM may want to count it as a new unit"
+            warning = f"So many recruits swamp the veterans of {unit.name}: you may want to count it as new."
+            month.tell("", Topic.RECRUITS, warning)
     return text + (". It is a reserve until its force musters." if unit.status == RESERVE else ".")

@@ -47,9 +47,8 @@ def take_order(month: Month, request: Recruitment, pay: Step, disputed: set[str]
     else:
         request.state = PAID
         if request.arrives and request.arrives > month.date:
-            month.tell(
-                request.realm, Topic.RECRUITS, f"{request.unit}: {request.result} Due {request.arrives}."
-            )
+            text = f"Recruiting for {request.unit}. {request.result} Due {request.arrives}."
+            month.tell(request.realm, Topic.RECRUITS, text)
 
 
 def take_delivery(month: Month, request: Recruitment, deliver: Step) -> None:
@@ -59,4 +58,4 @@ def take_delivery(month: Month, request: Recruitment, deliver: Step) -> None:
             request.result, request.state, request.arrives = deliver(month, request), ARRIVED, month.date
         except Refusal as refusal:
             request.result = f"The recruits wait: {refusal}"
-        month.tell(request.realm, Topic.RECRUITS, f"{request.unit}: {request.result}")
+        month.tell(request.realm, Topic.RECRUITS, f"Recruiting for {request.unit}. {request.result}")

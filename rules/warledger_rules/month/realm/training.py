@@ -76,11 +76,15 @@ def train(month: Month) -> None:
         if activity == levels.STUDY and unit.studying:
             _study(month, unit)
         elif activity in levels.CIVILIAN_WORK:
-            actions = civic_actions(unit.men, month.rules)
-            text = f"{unit.name} gives {counted(actions, 'civic action')} ({activity})."
-            month.tell(
-                unit.realm, Topic.REALM, f"{text} Count its {counted(unit.men, 'man')} apart from the people."
-            )
+            month.tell(unit.realm, Topic.REALM, _civic_work(month, unit, activity))
+
+
+def _civic_work(month: Month, unit: Unit, activity: str) -> str:
+    actions = civic_actions(unit.men, month.rules)
+    if not actions:
+        return f"{unit.name} has too few men to give a civic action ({activity})."
+    gives = f"{unit.name} gives {counted(actions, 'civic action')} ({activity})"
+    return f"{gives}, so its {counted(unit.men, 'man')} count apart from the people."
 
 
 def _activity(month: Month, unit: Unit) -> str:
@@ -106,5 +110,6 @@ def _study(month: Month, unit: Unit) -> None:
         except Refusal as refusal:
             month.fail(unit, "studying", unit.realm, f"{unit.name}: becoming {unit.studying}", refusal)
             return
-        month.tell(unit.realm, Topic.UNITS, f"{unit.name} has finished its studies, as {unit.type}.")
+        as_what = f", and is now {unit.type}" * (unit.studying == unit.type)
+        month.tell(unit.realm, Topic.UNITS, f"{unit.name} has finished its studies{as_what}.")
         unit.studying, unit.activity, unit.months_studied = "", "", 0
