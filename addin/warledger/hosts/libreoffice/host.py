@@ -1,15 +1,15 @@
 """A document that is open in LibreOffice as a host, and its window as a desk."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from warledger.cells import Area, Cell, CellError, Formula, Grid
 from warledger.errors import HostError
 from warledger.hosts import SheetEdit, TableArea
+from warledger.hosts.libreoffice.blocks import Spot, blocks, gaps
 from warledger.hosts.libreoffice.extension.link import Link, LinkError
 from warledger.hosts.libreoffice.notation import from_calc, to_calc
 
@@ -24,6 +24,7 @@ ERRORS = {
 }
 FLAGS = {"=TRUE()": True, "=FALSE()": False}
 """LibreOffice loads a file's TRUE and FALSE as these formulas."""
+FEW_CELLS = 50
 
 
 class LibreOfficeHost:
@@ -71,7 +72,7 @@ class LibreOfficeHost:
         self._ask("write", [self._plain_edit(edit) for edit in edits])
 
     def _plain_edit(self, edit: SheetEdit) -> dict[str, Any]:
-        cells = {(row - 1, column - 1): cell for (row, column), cell in edit.cells.items()}
+        cells = {(row - 1, column - 1): cell for (row, column), cell in self._with_gaps(edit).items()}
         formulas = {at: to_calc(cell.text) for at, cell in cells.items() if isinstance(cell, Formula)}
         formulas |= {at: "=" + cell.code for at, cell in cells.items() if isinstance(cell, CellError)}
         return {
@@ -79,11 +80,18 @@ class LibreOfficeHost:
             "insert": (edit.insert.start - 1, len(edit.insert)) if edit.insert else None,
             "table": (edit.table.name, _corners(edit.table)) if edit.table else None,
             "growth": self._plain_growth(edit),
-            "values": _blocks({at: self._plain(cell) for at, cell in cells.items() if at not in formulas}),
-            "formulas": _blocks(formulas),
+            "values": blocks({at: self._plain(cell) for at, cell in cells.items() if at not in formulas}),
+            "formulas": blocks(formulas),
             "dates": [(*at, *at) for at, cell in cells.items() if isinstance(cell, datetime)],
             "flags": [(*at, *at) for at, cell in cells.items() if isinstance(cell, bool)],
         }
+
+    def _with_gaps(self, edit: SheetEdit) -> dict[Spot, Cell]:
+        if edit.insert or len(edit.cells) < FEW_CELLS:
+            return edit.cells
+        first, filled = min(edit.cells)[0], edit.growth.fill if edit.growth else ()
+        rows = self.read(edit.sheet, first, max(edit.cells)[0])
+        return dict(gaps((at for at in edit.cells if at[1] not in filled), rows, first)) | edit.cells
 
     def _plain_growth(self, edit: SheetEdit) -> tuple[Area, int, list[int]] | None:
         if not (edit.growth and edit.growth.rows):
@@ -147,31 +155,3 @@ def _flag(number: float) -> bool | float:
 def _cells(areas: list[list[int]]) -> Iterator[tuple[int, int]]:
     for top, left, bottom, right in areas:
         yield from ((row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
-
-
-def _blocks(cells: Mapping[tuple[int, int], float | str]) -> list[tuple[Area, list[tuple[float | str, ...]]]]:
-    """The cells as few rectangles: runs down each column, joined where neighbours span the same rows."""
-    runs: list[Area] = []
-    by_column = sorted((column, row) for row, column in cells)
-    for (column, _), run in groupby(enumerate(by_column), lambda each: (each[1][0], each[1][1] - each[0])):
-        rows = [row for _, (_, row) in run]
-        runs.append(Area(rows[0], column, rows[-1], column))
-    areas: list[Area] = []
-    for area in sorted(runs, key=lambda each: (each.top, each.bottom, each.left)):
-        if areas and (areas[-1].top, areas[-1].bottom, areas[-1].right + 1) == (
-            area.top,
-            area.bottom,
-            area.left,
-        ):
-            area = area._replace(left=areas.pop().left)
-        areas.append(area)
-    return [
-        (
-            area,
-            [
-                tuple(cells[row, column] for column in range(area.left, area.right + 1))
-                for row in range(area.top, area.bottom + 1)
-            ],
-        )
-        for area in areas
-    ]

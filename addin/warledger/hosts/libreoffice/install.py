@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from warledger.errors import HostError
-from warledger.hosts.libreoffice import oxt
+from warledger.hosts.libreoffice import environment, oxt
 
 PATIENCE = 300
 """Seconds. LibreOffice's first start on a slow machine is long."""
@@ -27,6 +27,7 @@ def setup() -> list[str]:
         package = Path(folder, "warledger.oxt")
         oxt.write_extension(package)
         _run("add", "--force", str(package))
+    environment.link_modules()
     whose = "for every user" if _is_root() else "for you"
     return [
         f"LibreOffice: installed the functions and the toolbar {whose}.",
@@ -38,6 +39,7 @@ def remove() -> list[str]:
     if not is_present() or _installed_version() is None:
         return ["LibreOffice: the extension is not installed."]
     _run("remove", oxt.IDENTIFIER)
+    environment.unlink_modules()
     return ["LibreOffice: removed the functions and the toolbar."]
 
 

@@ -14,7 +14,7 @@ from warledger.functions.declaration import Function
 from warledger.schema.start import START_SHEET
 
 IDENTIFIER = "org.warledger.calc"
-EVENTS = ("OnStartApp", "OnCloseApp", "OnLoadFinished", "OnCreate", "OnFocus", "OnUnload")
+EVENTS = ("OnStartApp", "OnLoadFinished", "OnCreate", "OnFocus", "OnUnload")
 WORKER = [sys.executable, "-E", "-P", "-m", "warledger.hosts.libreoffice.worker"]
 """The flags keep LibreOffice's Python settings, and the current folder, out of the worker's imports."""
 

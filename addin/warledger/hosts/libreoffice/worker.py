@@ -25,11 +25,12 @@ class Functions:
     def learn(self, document: str) -> tuple[bool, list[str]]:
         """Reads a document's rules. Says whether they have changed, and which sheets hold them."""
         host, before = LibreOfficeHost(self._link), self._books.get(document, STANDARD)
+        book = None
         try:
-            book = read_rulebook(host)
-        except (WorkbookError, HostError):
-            book = None
-        self._books[document] = book
+            with suppress(WorkbookError, HostError):
+                book = read_rulebook(host)
+        finally:  # Whatever went wrong, errors are better than results by the wrong rules.
+            self._books[document] = book
         return _contents(book) != _contents(before), sorted(host.sheets_read)
 
     def call(self, document: str, name: str, arguments: list[Any]) -> list[list[Any]]:

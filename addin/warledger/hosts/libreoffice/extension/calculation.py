@@ -46,7 +46,7 @@ class Book:
         self.model, self.key = model, model.RuntimeUID
         self.sheets: list[str] = []
         self.rule_cells = model.createInstance("com.sun.star.sheet.SheetCellRanges")
-        self.rules_edited = self.unsettled = False
+        self.rules_edited, self.unsettled, self.trusted = False, True, False
         self.rounds = 0
 
 
@@ -85,6 +85,13 @@ class Calculation:
             self._guessed = False
         self._attend(book or self._watch(model))
 
+    def refresh(self, model: Any) -> None:
+        """Leaves no result stale. Calc keeps those that a file came with, whatever program last changed it."""
+        self.notice("OnFocus", model)
+        book = self._books[model.RuntimeUID]
+        _keeping_modified(model, model.calculate if book.trusted else model.calculateAll)
+        book.trusted = True
+
     @contextmanager
     def editing(self, model: Any) -> Iterator[None]:
         """Many changes to one document, which is looked at again only after the last."""
@@ -100,8 +107,15 @@ class Calculation:
     def _watch(self, model: Any) -> Book:
         book = self._books[model.RuntimeUID] = Book(model)
 
+        def calculate_again() -> None:
+            if book.key in self._books:
+                self._attend(book, misled=True)
+
         def rules_edited() -> None:
             book.rules_edited = True
+            if self._guessed and book is not self._current:
+                # A hard recalculation ends here, and Calc ignores a second one until it is over.
+                _soon(calculate_again)
             self._attend(book)
 
         def edited() -> None:
@@ -113,16 +127,17 @@ class Calculation:
         model.addModifyListener(Listener(edited))
         return book
 
-    def _attend(self, book: Book) -> None:
+    def _attend(self, book: Book, misled: bool = False) -> None:
         if self._busy:
             return
         self._busy = True
         try:
-            misled = self._guessed and book is not self._current
+            misled = misled or (self._guessed and book is not self._current)
             if book is not self._current:
                 self._settle()
                 self._current = book
-            changed = self._learn_rules(book)
+            just_opened = not book.sheets  # Its saved results already follow its rules.
+            changed = self._learn_rules(book) and not just_opened
             book.rounds = book.rounds + 1 if changed else 0
             if (misled or 0 < book.rounds <= MOST_ROUNDS) and has_calls(book.model, self._functions):
                 _keeping_modified(book.model, book.model.calculateAll)

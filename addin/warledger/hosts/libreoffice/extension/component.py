@@ -13,11 +13,11 @@ from com.sun.star.task import XJob
 
 from .calculation import Calculation
 from .document import Document
+from .library import lend_functions
 from .link import Child, LinkError
 from .screen import Screen
 
 SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text("utf-8"))
-MODULE = "WarledgerFunctions"
 BUTTON = "Warledger-"
 
 calculation = Calculation(SETTINGS["worker"], SETTINGS["functions"], SETTINGS["start"])
@@ -36,22 +36,10 @@ class Warledger(unohelper.Base, XJob, XFunctionAccess):
         event, model = environment["EventName"], environment.get("Model")
         if event.startswith(BUTTON):
             self._press(event[len(BUTTON) :], environment["Frame"])
-        elif event in ("OnStartApp", "OnCloseApp"):
-            self._lend_functions(event == "OnStartApp")
+        elif event == "OnStartApp":
+            lend_functions(self._context, SETTINGS["basic"])
         elif model and model.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
             calculation.notice(event, model)
-
-    def _lend_functions(self, lend: bool) -> None:
-        """A cell finds a bare name only in the user's Standard library, so ours are there while Calc runs."""
-        libraries = self._context.ServiceManager.createInstanceWithContext(
-            "com.sun.star.script.ApplicationScriptLibraryContainer", self._context
-        )
-        libraries.loadLibrary("Standard")
-        standard = libraries.getByName("Standard")
-        if standard.hasByName(MODULE):
-            standard.removeByName(MODULE)
-        if lend:
-            standard.insertByName(MODULE, SETTINGS["basic"])
 
     def _press(self, button: str, frame: Any) -> None:
         if pressed:
@@ -60,8 +48,7 @@ class Warledger(unohelper.Base, XJob, XFunctionAccess):
         model, screen = frame.Controller.Model, Screen(self._context, frame)
         try:
             screen.finish_typing()
-            calculation.notice("OnFocus", model)
-            model.calculate()
+            calculation.refresh(model)
             document = Document(model, lambda: calculation.editing(model))
             with screen.waiting(), closing(Child(SETTINGS["worker"])) as worker:
                 worker.call("toolbar.press", button, offering={"document": document, "screen": screen})
