@@ -20,6 +20,7 @@ class Atlas:
         self._landed = {hex.owner for hex in self.hexes.values()}
         self._homes: dict[tuple[str, str], str] = {}
         self._place = cache(place)
+        self.neighbours = cache(self._neighbours)
 
     def is_land(self, hex: str) -> bool:
         return self.hexes[hex].terrain in self._land
@@ -34,7 +35,7 @@ class Atlas:
     def is_home(self, realm: str, hex: str) -> bool:
         return self.hexes[hex].owner == realm and not self.hexes[hex].rival
 
-    def neighbours(self, hex: str) -> list[str]:
+    def _neighbours(self, hex: str) -> list[str]:
         return [each for each in around(hex, self.book.rules.even_columns_high) if each in self.hexes]
 
     def distance(self, start: str, end: str) -> int:

@@ -19,7 +19,9 @@ class Rulings:
 
     def on(self, what: str, target: str, turn: int | None = None) -> list[Override]:
         """Those for that turn first, and then those for every turn."""
-        found = self._by_subject.get((what, target), ())
+        found = self._by_subject.get((what, target))
+        if not found:
+            return []
         return self.use([override for override in found if turn is None or override.turn in (None, turn)])
 
     def die(self, what: str, targets: list[str], turn: int | None = None) -> Override | None:

@@ -169,8 +169,7 @@ class Month:
         """Change a realm's stock and enter it in the ledger. Men are changed by `add_men`."""
         amount = exact(amount)
         self.totals[realm, resource, item] += amount
-        if resource != MEN:
-            setattr(self.realms[realm], resource.lower(), exact(self.stock(realm, resource) + amount))
+        setattr(self.realms[realm], resource.lower(), exact(self.stock(realm, resource) + amount))
 
     def require(self, realm: str, resource: str, amount: float) -> None:
         if amount > 0 and amount > (stock := self.stock(realm, resource)):
@@ -183,7 +182,7 @@ class Month:
     def add_men(self, unit: Unit, item: str, men: int) -> None:
         """A unit with nobody left, fit or wounded, is lost."""
         unit.men += men
-        self.post(unit.realm, item, MEN, men)
+        self.totals[unit.realm, MEN, item] += men
         if unit.men == unit.wounded == 0:
             unit.status, unit.order = LOST, None
 

@@ -1,11 +1,23 @@
 """Who must leave the hex after a battle, and the news of it."""
 
+from collections import defaultdict
+
 from warledger_rules.campaign import ARMY
 from warledger_rules.events import Entry, Step, Topic
 from warledger_rules.month.army import Army
 from warledger_rules.month.battle.sides import Battle, Side
 from warledger_rules.month.field.rout import Standing, fall_back, rout, surrender
-from warledger_rules.month.wording import counted
+from warledger_rules.month.wording import counted, listed
+
+OF_SEVERAL = {
+    "is destroyed": "are destroyed",
+    "routs": "rout",
+    "routs and surrenders": "rout and surrender",
+    "falls back": "fall back",
+    "has nowhere to fall back to": "have nowhere to fall back to",
+    "takes the field": "take the field",
+    "holds its ground": "hold their ground",
+}
 
 
 def leave_the_field(battle: Battle, standing: Standing, counts_in: str) -> None:
@@ -33,10 +45,13 @@ def _verdict(side: Side, tied: bool) -> str:
 
 
 def _withdraw(battle: Battle, side: Side, standing: Standing, tied: bool) -> str:
-    fates = [f"{army.name} {_fate(battle, side, army, standing, tied)}" for army in side.armies]
+    names = defaultdict(list)
+    for army in side.armies:
+        names[_fate(battle, side, army, standing, tied)].append(army.name)
+    fates = [f"{listed(each)} {fate if len(each) == 1 else OF_SEVERAL[fate]}" for fate, each in names.items()]
     if side.walls or not side.armies:
         fates.append(f"the defences of {battle.hex} {'fall' if side.beaten else 'hold'}")
-    return ", ".join(fates)
+    return "; ".join(fates)
 
 
 def _fate(battle: Battle, side: Side, army: Army, standing: Standing, tied: bool) -> str:

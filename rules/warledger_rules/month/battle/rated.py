@@ -43,7 +43,7 @@ class RatedCombat(Combat):
 
     def describe(self, unit: Unit, rating: str) -> str:
         each = troop_rating(self.month.troop(unit), 1, rating)
-        return f"{figure(unit.men)} {unit.type} of {unit.force}, at {rating} {figure(each)} each"
+        return f"{unit.men:,} {unit.type} of {unit.force}, at {rating} {factor(each)} each"
 
     def ratings(self, side: Side, army: Army) -> dict[str, float]:
         """The army's AR and DR. Advantage and disadvantage touch an attacker's AR and a defender's DR."""
@@ -98,11 +98,10 @@ class RatedCombat(Combat):
             share = min(1, self.suffered[side] / self.at_first[side])
             detail = f"It takes {figure(damage)} damage, and has lost {share:.0%} of its DR."
             self.battle.note(side.realm, Step.LOSS, side.name, damage, detail)
-        rulings = {
-            unit.name: month.rulings.on("Falls first", unit.name, month.turn) for unit in side.fighters
-        }
-        first = [unit for unit in side.fighters if rulings[unit.name]]
-        for group in (first, [unit for unit in side.fighters if not rulings[unit.name]]):
+        units = side.fighters
+        rulings = {unit.name: month.rulings.on("Falls first", unit.name, month.turn) for unit in units}
+        first = [unit for unit in units if rulings[unit.name]]
+        for group in (first, [unit for unit in units if not rulings[unit.name]]):
             borne = min(damage, defence_of(month, group))
             if not borne:
                 continue
@@ -111,6 +110,6 @@ class RatedCombat(Combat):
                 unit.wounded += wounded
                 month.add_men(unit, "Wounded", -wounded)
                 month.add_men(unit, "Killed", -dead)
-                detail = f"{figure(dead)} dead and {figure(wounded)} wounded leave {figure(unit.men)} fit."
+                detail = f"{dead:,} dead and {wounded:,} wounded leave {unit.men:,} fit."
                 detail += "".join(f" They fall first, by {ruled(ruling)}." for ruling in rulings[unit.name])
                 self.battle.note(unit.realm, Step.LOSS, unit.name, dead + wounded, detail)

@@ -9,7 +9,7 @@ from warledger_rules.month.army import Army
 from warledger_rules.month.field.movement import hostile_stronghold
 from warledger_rules.month.state import Month
 from warledger_rules.orders import Verb
-from warledger_rules.rounding import exact, figure
+from warledger_rules.rounding import figure
 
 
 @dataclass(eq=False)
@@ -76,7 +76,7 @@ class Battle:
         ]
 
     def note(self, realm: str, step: Step, subject: str, amount: float | None, detail: str) -> None:
-        month, shown = self.month, None if amount is None else round(exact(amount), 2)
+        month, shown = self.month, None if amount is None else round(amount, 2) + 0.0
         line = BattleLine(month.date, month.turn or 0, self.hex, realm, step, subject, shown, detail)
         month.events.battles.append(line)
 

@@ -79,11 +79,15 @@ def _way(month: Month, army: Army, goal: str, speed: float) -> list[str]:
         )
         raise Refusal(f"{goal} is {distance} hexes from {army.hex}, and {advice}.")
 
-    def passable(hex: str) -> bool:
-        return not month.playbook.obstacle(month, units, hex)
+    by_terrain: dict[str, bool] = {}
 
-    if army.order.target and (obstacle := month.playbook.obstacle(month, units, goal)):
-        raise Refusal(obstacle)
+    def passable(hex: str) -> bool:
+        if (terrain := month.hexes[hex].terrain) not in by_terrain:
+            by_terrain[terrain] = not month.playbook.obstacle(month, units, hex)
+        return by_terrain[terrain]
+
+    if army.order.target and not passable(goal):
+        raise Refusal(month.playbook.obstacle(month, units, goal))
     known_goal, known_way = army.march
     if known_goal == goal and army.hex in known_way:
         ahead = known_way[known_way.index(army.hex) + 1 :]
