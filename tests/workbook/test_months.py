@@ -155,6 +155,17 @@ def test_a_house_rule_and_a_new_troop_type_reach_formulas_and_the_month_alike(wa
     assert [contents(war)["Mine", 1, column] for column in (1, 2)] == [80, -0.5]
 
 
+def test_a_force_can_have_orders_in_the_month_that_a_split_makes_it(war):
+    with editing(war) as book:
+        roster, orders = Table(book, "Roster"), Table(book, "Orders")
+        unit, force = roster.cell("Unit").value, roster.cell("Force").value
+        orders.cell("Turn 1", force).value = f"Split {unit} to rear guard"
+        orders.add_row(Force="Rear Guard", Turn_4="Defend", Turn_5="Defend")
+    campaign = advance(war).campaign
+    assert (campaign.units[unit].force, campaign.forces["Rear Guard"].dug_in) == ("Rear Guard", 2)
+    assert [problem for problem in findings(war) if not problem.warning] == []
+
+
 def test_preview_gives_the_odds_and_the_worries(war):
     with editing(war) as book:
         Table(book, "Realms").retype("Gold", lambda _: -100_000)

@@ -81,6 +81,11 @@ def test_on_a_big_map_a_hex_that_has_lost_its_zeros_is_ambiguous():
         HexId(on_map=False).read(3004, big)
 
 
+def test_on_a_small_map_a_hex_of_six_digits_is_off_it():
+    with pytest.raises(ValueError, match="hex 300034 is off the map"):
+        HexId(on_map=False).read("300034", KNOWN)
+
+
 @pytest.mark.parametrize("typed", ["March 1950", " mar. 1950", "1950-03", datetime(1950, 3, 1)])
 def test_a_month_as_people_type_it(typed):
     assert Month().read(typed, None) == Date(1950, 3)

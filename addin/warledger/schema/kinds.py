@@ -71,8 +71,11 @@ class HexId:
                 "Format the cell as Text and type all six digits."
             )
         hex = hex_id(*spot, known.digits)
-        if self.on_map and hex not in known.names.get("hex", ()) and "hex" not in known.unread:
-            raise ValueError(f"hex {hex} is off the map. Check it, or add it to the Hexes sheet.")
+        missing = self.on_map and hex not in known.names.get("hex", ()) and "hex" not in known.unread
+        if missing or len(hex) != 2 * known.digits:
+            raise ValueError(
+                f"hex {hex if missing else text_of(value)} is off the map. Check it, or add it to the Hexes sheet."
+            )
         return hex
 
 

@@ -72,4 +72,6 @@ def _split_order(text: str, known: Known) -> Order:
     units = Several(Named("unit")).read(match[1] if match else text, known)
     if not units:
         raise ValueError('Split needs more. Type "Split" and then the units that leave.')
-    return Order(Verb.SPLIT, Name("force").read(match[2], known) if match else "", units)
+    force = Name("force").read(match[2], known) if match else ""
+    # A force that does not exist yet may have a row of Orders already.
+    return Order(Verb.SPLIT, known.get("order row", force) or force, units)
