@@ -199,14 +199,7 @@ def test_buttons_come_and_go_beside_the_gms_notes_on_the_start_sheet(new):
         assert len(buttons(path)) == (len(BUTTONS) if target != "libreoffice" else 0)
         assert openpyxl.load_workbook(path)["Start"]["B30"].comment.text == "Ask Ægir"
         (drawing,) = found(path, "xl/worksheets/_rels/sheet1.xml.rels", "//@Target[contains(., '.vml')]")
-        assert (
-            len(
-                found(
-                    path, f"xl/{drawing.split('/', 2)[-1] if drawing[0] == '/' else drawing[3:]}", "//x:Row"
-                )
-            )
-            == 1
-        )
+        assert found(path, "xl/drawings/" + drawing.rpartition("/")[2], "//x:Row/text()") == ["29"]
 
 
 def add_part(path, owner, id, kind, part, content):
@@ -239,8 +232,8 @@ def add_link(path, number, target):
     add_part(path, BOOK, f"link{number}", "externalLink", part, "<externalLink/>")
     listing = (
         '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
-        f'<Relationship Id="rId1" Type="{RELATIONS}/externalLinkPath" Target="{target}" TargetMode="External"/>'
-        "</Relationships>"
+        f'<Relationship Id="rId1" Type="{RELATIONS}/externalLinkPath" Target="{target}"'
+        ' TargetMode="External"/></Relationships>'
     )
     save_parts(path, {**parts(path), f"xl/externalLinks/_rels/externalLink{number}.xml.rels": listing})
 

@@ -73,7 +73,7 @@ def arguments(function, book, random):
 
 def block(parameter, book, random, length):
     values = [value(parameter, book, random) for _ in range(length)]
-    # A range that ends in empty text is cut short by a spreadsheet's formula, which cannot tell it from a blank.
+    # A range that ends in empty text is cut short by a formula, which takes that for a blank.
     values[-1] = values[-1] if values[-1] != "" else None
     across = length <= 3 and random.random() < 0.2
     return [values] if across else [[each] for each in values]

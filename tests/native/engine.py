@@ -59,6 +59,11 @@ class Engine:
         self.sheets = [each["name"] for each in self.model.get_worksheets_properties()]
         self.sheet, self.row = self.sheets.index(SHEET), 1
 
+    def clear(self):
+        """Takes out the formulas entered so far, so that they are not calculated again."""
+        for row in range(1, self.row, 10):
+            self.model.clear_cell_contents(self.sheet, row, 1)
+
     def type(self, row, column, value, sheet=SHEET):
         place = self.sheets.index(sheet), row, column
         if isinstance(value, CellError):

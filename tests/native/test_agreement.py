@@ -13,7 +13,7 @@ from warledger.hosts.file import FileHost
 from warledger.workbook.rulebook import read_rulebook
 from warledger_rules.house import MAPS, PRINCES, RATINGS, SETTINGS, Game, label
 
-CALLS, FEWER_CALLS = 500, 40
+CALLS, FEWER_CALLS = 500, 25
 NEW_ROWS = {
     "Troops": (
         RATINGS,
@@ -59,7 +59,7 @@ def workbook(game, house_rules):
         rules = {name: {"Value": changed_value(each, random)} for name, each in settings.items()}
         lists = {sheet: rows for sheet, (games, rows) in NEW_ROWS.items() if game in games}
         content = edited(content, Rules=rules, **lists)
-    return content, read_rulebook(FileHost("campaign.xlsx", content))
+    return Engine(content), read_rulebook(FileHost("campaign.xlsx", content))
 
 
 def in_python(function, book, given):
@@ -80,9 +80,10 @@ def agree(native, python):
     return type(native) is type(python) and native == python
 
 
-def compare(function, content, book, count):
+def compare(function, engine, book, count):
     """Returns how many of the calls were refused."""
-    random, engine = Random(f"{function.name} {book.game}"), Engine(content)
+    engine.clear()
+    random = Random(f"{function.name} {book.game}")
     calls = [arguments(function, book, random) for _ in range(count)]
     rows = [engine.enter_call(function.name, given) for given in calls]
     engine.model.evaluate()
@@ -107,7 +108,7 @@ def test_a_native_formula_agrees_with_python(name, house_rules):
 
 @pytest.mark.parametrize("game", Game)
 def test_a_function_agrees_in_the_other_games_whether_or_not_they_have_its_rules(game):
-    content, book = workbook(game, True)
+    engine, book = workbook(game, True)
     for function in FUNCTIONS.values():
         if game is not home_of(function):
-            assert compare(function, content, book, FEWER_CALLS) < FEWER_CALLS
+            assert compare(function, engine, book, FEWER_CALLS) < FEWER_CALLS

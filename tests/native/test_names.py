@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -15,8 +15,8 @@ from warledger_rules.house import Game
 
 TEXT = re.compile(r'"(?:[^"]|"")*"')
 CELL = re.compile(r"[a-z]{1,3}[0-9]+|r[0-9]*(c[0-9]*)?|c[0-9]*|true|false", re.IGNORECASE)
-EXCEL_2007 = """ABS AND COLUMNS FIXED IF IFERROR INDEX INT ISERROR ISNUMBER ISREF ISTEXT LEFT LEN LOG LOWER MAX
-    MID MIN MOD NOT OR REPT RIGHT ROUND ROWS SIGN SUBSTITUTE SUM TRIM TYPE VALUE"""
+EXCEL_2007 = """ABS AND COLUMNS FIXED IF IFERROR INDEX INT ISERROR ISNUMBER ISREF ISTEXT LEFT LEN LOG LOWER
+    MAX MID MIN MOD NOT OR REPT RIGHT ROUND ROWS SIGN SUBSTITUTE SUM TRIM TYPE VALUE"""
 LATER = """DROP HSTACK ISOMITTED LAMBDA LET MAKEARRAY MAP NUMBERVALUE REDUCE SEQUENCE TEXTAFTER TEXTBEFORE
     TEXTSPLIT UNICHAR UNICODE VSTACK XMATCH _xlws.FILTER"""
 
@@ -39,7 +39,7 @@ def calls_in(formula):
         open_calls[-1][1].append(token.end())
         if token[0] == ")":
             function, marks = open_calls.pop()
-            arguments = [code[start : end - 1] for start, end in zip(marks, marks[1:], strict=False)]
+            arguments = [code[start : end - 1] for start, end in pairwise(marks)]
             yield function, [] if arguments == [""] else arguments
     assert not open_calls
 

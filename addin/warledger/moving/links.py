@@ -2,13 +2,13 @@
 
 import re
 
-from openpyxl.packaging.relationship import get_rels_path
 from openpyxl.xml.constants import REL_NS
 
 from warledger.functions import FUNCTIONS
 from warledger.hosts.excel.macros import ADDIN
 from warledger.hosts.file.markup import MAIN, Element
 from warledger.hosts.file.stored import StoredBook
+from warledger.moving.parts import listing_of
 
 _ADDIN = re.escape(ADDIN)
 _FORMULA = re.compile(rb"(<(?:\w+:)?(?:f|formula[12]?|definedName|\w+Formula)(?: [^<>]*)?>)([^<]+)")
@@ -43,7 +43,7 @@ def _bound_call(numbers: list[int]) -> re.Pattern[bytes]:
 
 def _is_add_in(book: StoredBook, reference: Element) -> bool:
     parts = {link.id: link.part for link in book.package.links(book.part)}
-    paths = book.package.tree(get_rels_path(parts[reference.get(f"{{{REL_NS}}}id", "")]))
+    paths = book.package.tree(listing_of(parts[reference.get(f"{{{REL_NS}}}id", "")]))
     return any(re.search(rf"(^|[/\\]){_ADDIN}$", path.get("Target", ""), re.I) for path in paths)
 
 

@@ -29,12 +29,8 @@ def set_native_formulas(book: StoredBook, content: bytes, wanted: bool) -> None:
 
 
 def _is_ours(name: Element) -> bool:
-    label = name.get("name", "")
-    if label.upper() in FUNCTIONS:
-        # LibreOffice saves a LAMBDA that it does not understand as scraps, an error or nothing.
-        formula = (name.text or "").lower()
-        return native.PREFIX in formula or "lambda" in formula or formula[:1] in ("", "#")
-    return label.lower().startswith(native.PREFIX)
+    label, formula = name.get("name", ""), name.text or ""
+    return label.startswith(native.PREFIX) or (label.upper() in FUNCTIONS and native.PREFIX in formula)
 
 
 def _check_free(book: StoredBook, names: list[str]) -> None:

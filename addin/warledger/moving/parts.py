@@ -3,6 +3,7 @@
 import io
 import posixpath
 import zipfile
+from collections.abc import Callable
 from itertools import count
 
 from lxml import etree
@@ -11,6 +12,9 @@ from openpyxl.xml.constants import ARC_CONTENT_TYPES, CONTYPES_NS, PKG_REL_NS, R
 
 from warledger.hosts.file.package import Link, Package
 
+listing_of: Callable[[str], str] = get_rels_path
+"""The part that lists a part's links."""
+
 
 class Parts(Package):
     def add(self, owner: str, kind: str, pattern: str, content_type: str, content: bytes) -> Link:
@@ -18,7 +22,7 @@ class Parts(Package):
         part = next(name for number in count(1) if (name := pattern.format(number)) not in self._entries)
         self._store(part, content)
         self.set_type(part, content_type)
-        if (listing := get_rels_path(owner)) not in self:
+        if (listing := listing_of(owner)) not in self:
             self._store(listing, f'<Relationships xmlns="{PKG_REL_NS}"/>'.encode())
         with self.editing(listing) as links:
             taken = {link.get("Id") for link in links}
@@ -39,7 +43,7 @@ class Parts(Package):
     def drop(self, owner: str, link: Link) -> None:
         for dependant in self.links(link.part):
             self.drop(link.part, dependant)
-        if (listing := get_rels_path(link.part)) in self:
+        if (listing := listing_of(link.part)) in self:
             super().drop(owner, link._replace(part=listing))
         super().drop(owner, link)
 

@@ -31,15 +31,16 @@ _ID = f"{{{REL_NS}}}id"
 _VML_TYPE = "application/vnd.openxmlformats-officedocument.vmlDrawing"
 _OUR_MACRO = re.compile(rf"\b(?:{'|'.join(map(macro_name, BUTTONS))})\b", re.I)
 # Excel's VML is not always well-formed XML, so it is edited as text.
-_SHAPE = re.compile(r"<v:shape\s.*?</v:shape>", re.S)
+_SHAPE = re.compile(r"<(\w+:shape)\s.*?</\1>", re.S)
 _SHAPE_NUMBER = re.compile(r"_x0000_s([0-9]+)")
 _AFTER_LEGACY_DRAWING = (
     *("legacyDrawingHF", "drawingHF", "picture", "oleObjects", "controls", "AlternateContent"),
     *("webPublishItems", "tableParts", "extLst"),
 )
-_EMPTY_DRAWING = """<xml xmlns:v="urn:schemas-microsoft-com:vml"
- xmlns:o="urn:schemas-microsoft-com:office:office" xmlns:x="urn:schemas-microsoft-com:office:excel">
-<o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{block}"/></o:shapelayout></xml>"""
+_NAMESPACES = {"v": "vml", "o": "office:office", "x": "office:excel"}
+_EMPTY_DRAWING = (
+    '<xml><o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{block}"/></o:shapelayout></xml>'
+)
 _BUTTON_TYPE = """<v:shapetype id="_x0000_t201" coordsize="21600,21600" o:spt="201"
  path="m,l,21600r21600,l21600,xe"><v:stroke joinstyle="miter"/>
 <v:path shadowok="f" o:extrusionok="f" strokeok="f" fillok="f" o:connecttype="rect"/>
@@ -85,9 +86,10 @@ def _remove_buttons(parts: Parts, sheet: str, frame: Element) -> None:
             _remove_with_wrappers(control)
     for legacy in frame.findall(f"{MAIN}legacyDrawing"):
         link = links[legacy.get(_ID, "")]
-        drawing = _SHAPE.sub(_unless_ours, parts.read(link.part).decode("latin-1"))
-        parts.replaced[link.part] = drawing.encode("latin-1")
-        if not _SHAPE.search(drawing):
+        old = parts.read(link.part).decode("latin-1")
+        new = _SHAPE.sub(_unless_ours, old)
+        parts.replaced[link.part] = new.encode("latin-1")
+        if new != old and not _SHAPE.search(new):
             parts.drop(sheet, link)
             frame.remove(legacy)
 
@@ -114,6 +116,9 @@ def _add_buttons(parts: Parts, sheet: str, frame: Element, place: Area, block: i
     id = frame.findall(f"{MAIN}legacyDrawing")[0].get(_ID)
     part = next(link.part for link in parts.links(sheet) if link.id == id)
     head, end, _ = parts.read(part).decode("latin-1").rpartition("</xml>")
+    for prefix, name in _NAMESPACES.items():
+        if f"xmlns:{prefix}=" not in head:
+            head = re.sub(r"<xml\b", f'<xml xmlns:{prefix}="urn:schemas-microsoft-com:{name}"', head, count=1)
     first = max(map(int, _SHAPE_NUMBER.findall(head)), default=block * 1024) + 1
     shapes = [] if 'id="_x0000_t201"' in head else [_BUTTON_TYPE]
     for number, (button, anchor) in enumerate(zip(BUTTONS, _anchors(frame, place), strict=True), first):

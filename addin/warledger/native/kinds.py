@@ -56,7 +56,8 @@ DEFINITIONS = {
         plain, {replaced("LOWER(typed)", _APOSTROPHES | dict.fromkeys(MINUS_SIGNS, "-"))},
         shape, _wl_shape(MID(plain, 1+(LEFT(plain, 1)="-"), LEN(plain))),
         before_power, IF(LEN(shape)>6, "9."&REPT("9", LEN(shape)-6), "9"),
-        IF(OR(shape=before_power&{{"e+99";"e-99"}}), NUMBERVALUE(plain, ".", ","), _wl_amount(plain, most))))""",
+        IF(OR(shape=before_power&{{"e+99";"e-99"}}), NUMBERVALUE(plain, ".", ","),
+            _wl_amount(plain, most))))""",
     "amount": f"""LAMBDA(plain, most, LET(
         units, VSTACK("%", {literal(UNITS)}, {literal(UNITS)}&"."),
         unit_length, MAX(LEN(units)*(RIGHT(plain, LEN(units))=units)),

@@ -45,8 +45,13 @@ class Sources:
         default = literal(getattr(self._book.rules, name))
         if (RULES.holder, "name") not in self._ranges:
             return default
-        row = row_of(literal(label(name)), self._ranges[RULES.holder, "name"])
-        cell = f'LET(at, {row}, IF(ISNUMBER(at), INDEX({self._ranges[RULES.holder, "value"]}, at, 1), ""))'
+        names, values = (self._ranges[RULES.holder, field] for field in ("name", "value"))
+        # Another game's rule is seldom there at all, and a wildcard finds that out far sooner than stems.
+        outline = literal("".join(f"*{word[:3]}" for word in name.split("_")) + "*")
+        wanted = literal(label(name))
+        by_stem = f"IF(ISNUMBER(XMATCH({outline}, {names}, 2)), _wl_row_by_stem({wanted}, {names}), {BAD})"
+        row = f"IFERROR(XMATCH({wanted}, {names}), {by_stem})"
+        cell = f'LET(at, {row}, IF(ISNUMBER(at), INDEX({values}, at, 1), ""))'
         return self._define(f"rule_{name}", self._read(cell, setting_kind(SETTINGS[name]), default)) + "()"
 
     def column(self, table: Table, field: str) -> str:
@@ -99,7 +104,7 @@ def sources_of(host: Host, seed_is_named: bool) -> Sources:
     start = read_start(host)
     book = default_rulebook(start.value(GAME))
     problems: list[Problem] = []
-    ranges = {}
+    ranges: dict[tuple[str, str], str] = {}
     for table in used_in(book.game, (RULES, *TABLES.values())):
         sheet = find(host, table, Known(book), problems)
         ranges |= {(table.holder, column.field): _cells(sheet, at) for column, at in sheet.columns.items()}

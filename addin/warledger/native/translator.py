@@ -1,6 +1,6 @@
 """Translates the Python rules to LAMBDAs, one for each function.
 
-A rule may use assignments, `if`, `return`, `raise`, comprehensions, and a `for` that changes one name at most.
+A rule may use assignments, `if`, `return`, `raise`, comprehensions, and a `for` that changes one name.
 The house rules and the rulebook are not passed around as arguments: the formulas read the workbook.
 """
 
@@ -219,9 +219,9 @@ class _Function:
                 return self.translator.attribute(self.term(owner, scope), name)
             case ast.Name() | ast.Attribute() | ast.Constant():
                 return self.translator.constant(self.known(node, scope))
-            case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
-                return Term(OPERATORS[type(operator)].format(*of(left, right)))
-            case ast.UnaryOp(sign, operand):
+            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in OPERATORS:
+                return Term(OPERATORS[type(op)].format(*of(left, right)))
+            case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
                 return Term(OPERATORS[type(sign)].format(*of(operand)))
             case ast.BoolOp(joint, [left, *others]):
                 right = ast.BoolOp(joint, others) if len(others) > 1 else others[0]
@@ -262,7 +262,7 @@ class _Function:
     def called(self, node: ast.Call, scope: Scope) -> Term:
         function = self.known(node.func, scope)
         match node.args:
-            case [ast.GeneratorExp() as comprehension]:
+            case [ast.GeneratorExp() as comprehension] if function in GATHERING:
                 return self.gather(function, comprehension, scope)
             case [entry, record] if function is isinstance:
                 table = first_entry(self.known(record, scope)) // MOST_ENTRIES
@@ -272,7 +272,7 @@ class _Function:
         if function in BUILT_IN:
             start = ["0"] if function is range and len(given) == 1 else []
             return Term(BUILT_IN[function].format(", ".join(start + given)))
-        if function is None:
+        if not (inspect.isfunction(inspect.unwrap(function)) or is_dataclass(function)):
             raise self.refusal(node)
         named = {str(each.arg): self.term(each.value, scope) for each in node.keywords}
         bound = inspect.signature(function).bind(*terms, **named)
