@@ -162,3 +162,10 @@ def test_a_row_that_is_never_closed_is_not_written_over(tmp_path):
     book = with_rows(tmp_path / "a.xlsx", '<row r="1"><c r="A1"><v>1</v></c>')
     with pytest.raises(HostError, match="damaged"):
         write(book, SheetEdit("S", cells={(1, 2): 2}))
+
+
+@pytest.mark.parametrize("limit", ["MAX_SHEET_BYTES", "MAX_CELLS"])
+def test_a_write_that_would_pass_a_limit_names_the_sheet(book, monkeypatch, limit):
+    monkeypatch.setattr(f"warledger.hosts.file.sheet.{limit}", 1000)
+    with pytest.raises(HostError, match=r"Hidden .* the limit"):
+        write(book, SheetEdit("Hidden", cells={(row, 1): row for row in range(1, 1002)}))

@@ -13,7 +13,7 @@ from warledger.cells import UNCALCULATED, Area, Cell, Formula, Grid, column_lett
 from warledger.errors import HostError
 from warledger.hosts.file.markup import MAIN, Element, is_plain, parse, plain_tree, serialise, text_of
 from warledger.hosts.file.values import Values
-from warledger.limits import MAX_CELLS, MAX_ROWS
+from warledger.limits import MAX_CELLS, MAX_ROWS, MAX_SHEET_BYTES, MEGABYTE
 from warledger.memo import Memo
 
 CELL = re.compile(
@@ -80,6 +80,11 @@ class Sheet:
         return sheet
 
     def check_size(self) -> None:
+        if len(self.xml) > MAX_SHEET_BYTES:
+            raise HostError(
+                f"{self.name} would pass the limit of {MAX_SHEET_BYTES // MEGABYTE} MB for a sheet. "
+                "Move its old rows to another workbook."
+            )
         _check_cells(self.name, self.xml.count(b"<c "))
         self._check_rows()
 
