@@ -95,6 +95,13 @@ def test_formulas_a_house_rule_a_month_and_its_undoing(office, war, tmp_path):
     assert shown(host, {sheet for sheet, _, _ in before}) == before
 
 
+def test_a_skipped_argument_typed_in_the_window_takes_its_default(office, war):
+    add_sheet(office)
+    office.type("Mine", "A1", '=UPKEEP("Knight",,"Gold")')
+    pay = read_rulebook(office.host).troops["Knight"].pay
+    wait_for(lambda: values(office.host, "Mine") == [[pay]], "one man's pay")
+
+
 def test_a_double_click_plays_one_month_and_no_plays_none(office, war):
     with open_file(war) as headless:
         actions.advance(headless)

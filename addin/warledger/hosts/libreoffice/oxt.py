@@ -63,10 +63,14 @@ def _parts(version: str) -> dict[str, str]:
 
 
 def _basic(function: Function) -> str:
-    """Basic ignores arguments beyond those declared, so one more is passed on, to be refused."""
+    """Basic ignores arguments beyond those declared, so one more is passed on, to be refused.
+
+    Unless told not to, it also handles events as it runs. One that changed the calling cell would crash Calc.
+    """
     names = [f"a{number}" for number in range(len(function.parameters) + 1)]
     return (
         f"\nFunction {function.name}({', '.join(f'Optional {name}' for name in names)})\n"
+        "    EnableReschedule(False)\n"
         + "".join(f"    If IsMissing({name}) Then {name} = Empty\n" for name in names)
         + f'    {function.name} = WarledgerCall("{function.name}", Array({", ".join(names)}))\n'
         "End Function\n"

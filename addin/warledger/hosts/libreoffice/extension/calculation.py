@@ -86,7 +86,7 @@ class Calculation:
         self._attend(book or self._watch(model))
 
     def refresh(self, model: Any) -> None:
-        """Leaves no result stale. Calc keeps those that a file came with, whatever program last changed it."""
+        """Leaves no result stale. Calc keeps those that a file came with, whoever last changed it."""
         self.notice("OnFocus", model)
         book = self._books[model.RuntimeUID]
         _keeping_modified(model, model.calculate if book.trusted else model.calculateAll)
