@@ -1,8 +1,10 @@
 """SKM's battle: no dice, and each side deals its damage at the same time."""
 
+from warledger_rules.campaign import Unit
 from warledger_rules.events import Prospect, Step
 from warledger_rules.month.battle.rated import RatedCombat
 from warledger_rules.month.battle.sides import Battle, Side
+from warledger_rules.month.wording import factor
 from warledger_rules.ratings import AR, DR, damage_dealt
 from warledger_rules.rounding import exact, figure
 
@@ -12,6 +14,11 @@ class DamageCombat(RatedCombat):
         super().__init__(battle)
         self.facing: dict[Side, tuple[float, float]] = {}
         """The AR and DR that a side turns on each of its enemies."""
+
+    def describe(self, unit: Unit, rating: str) -> str:
+        """Both ratings count here, whatever the role."""
+        troop = self.month.troop(unit)
+        return f"AR {factor(troop.ar)} and DR {factor(troop.dr)} each"
 
     def rate(self, side: Side) -> None:
         rated = [self.ratings(side, army) for army in side.armies if army.present]

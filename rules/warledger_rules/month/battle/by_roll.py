@@ -10,7 +10,7 @@ from warledger_rules.month.battle.rated import RatedCombat
 from warledger_rules.month.battle.sides import Battle, Side
 from warledger_rules.month.field.conquest import defence_of
 from warledger_rules.month.wording import counted, factor
-from warledger_rules.ratings import AR, DR, level_factor
+from warledger_rules.ratings import AR, DR, level_factor, troop_rating
 from warledger_rules.rounding import exact, figure
 
 
@@ -24,9 +24,8 @@ class RollCombat(RatedCombat):
         return level_factor(unit.level, self.rules)
 
     def describe(self, unit: Unit, rating: str) -> str:
-        return (
-            f"{super().describe(unit, rating)}, x {factor(self.worth(unit))} for level {figure(unit.level)}"
-        )
+        each = troop_rating(self.month.troop(unit), 1, rating)
+        return f"{rating} {factor(each)} each, x {factor(self.worth(unit))} for level {figure(unit.level)}"
 
     def rate(self, side: Side) -> None:
         armies = [army for army in side.armies if army.present]

@@ -1,5 +1,6 @@
 """What SKM and the combined game share: troops rated in AR and DR, and losses paid in men."""
 
+from abc import abstractmethod
 from collections import defaultdict
 
 from warledger_rules.campaign import Unit
@@ -41,9 +42,9 @@ class RatedCombat(Combat):
         """What the unit's ratings are multiplied by."""
         return 1
 
+    @abstractmethod
     def describe(self, unit: Unit, rating: str) -> str:
-        each = troop_rating(self.month.troop(unit), 1, rating)
-        return f"{unit.men:,} {unit.type} of {unit.force}, at {rating} {factor(each)} each"
+        """What each of its men counts as."""
 
     def ratings(self, side: Side, army: Army) -> dict[str, float]:
         """The army's AR and DR. Advantage and disadvantage touch an attacker's AR and a defender's DR."""
@@ -57,7 +58,8 @@ class RatedCombat(Combat):
             shaken = unit.demoralised and not ruling
             troop, worth = month.troop(unit), self.worth(unit)
             own = {rating: troop_rating(troop, unit.men, rating) * worth for rating in (AR, DR)}
-            detail = f"{self.describe(unit, role)}." + " Disadvantage: they are demoralised." * shaken
+            detail = f"{unit.men:,} {unit.type} of {army.name}, at {self.describe(unit, role)}."
+            detail += " Disadvantage: they are demoralised." * shaken
             battle.note(army.realm, Step.UNIT, unit.name, own[role], detail)
             totals = by_stance[net_stance(stances | {DISADVANTAGE} if shaken else stances)]
             totals[AR], totals[DR] = totals[AR] + own[AR], totals[DR] + own[DR]
