@@ -18,8 +18,6 @@ sys.path.append(folder)
 from extension.document import Document  # noqa: E402
 from extension.link import Link, LinkError  # noqa: E402
 
-objects = {}
-
 
 def properties(**values):
     return tuple(PropertyValue(name, 0, value, 0) for name, value in values.items())
@@ -55,7 +53,6 @@ class Remote:
 
     def choose(self, path):
         self.book = self.books[path]
-        objects["document"] = Document(self.book)
 
     def close(self, path):
         self.books.pop(path).close(True)
@@ -135,6 +132,11 @@ def descendants(part):
         yield from descendants(part.getAccessibleChild(index).AccessibleContext)
 
 
-objects["office"] = Remote()
+class ChosenDocument:
+    def __getattr__(self, method):
+        return getattr(Document(remote.book), method)
+
+
+remote = Remote()
 with suppress(LinkError):
-    Link(sys.stdin.buffer, sys.stdout.buffer).serve(objects)
+    Link(sys.stdin.buffer, sys.stdout.buffer).serve({"office": remote, "document": ChosenDocument()})

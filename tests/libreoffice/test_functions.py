@@ -120,6 +120,14 @@ def test_the_dice_follow_the_seed_at_once(calc, open_book, tmp_path):
         assert values(calc.host, "Mine") == [[expected]]
 
 
+def test_a_function_works_on_a_sheet_that_holds_rules(calc, open_book, tmp_path):
+    open_book(sample_file(tmp_path / "war.xlsx"))
+    calc.enter("Start", "H1", RAW_RECRUIT)
+    assert calc.host.read("Start")[0][7].value == -0.9
+    calc.enter("Rules", beside(calc.host, "Rules", "Recruit level"), "=CONVERT_LEVEL(0.5;0)")
+    assert calc.host.read("Start")[0][7].value == 0.5
+
+
 def test_a_bad_house_rule_gives_errors_until_it_is_mended(calc, open_book, tmp_path):
     open_book(sample_file(tmp_path / "war.xlsx"))
     calc.enter("Mine", "A1", RAW_RECRUIT)

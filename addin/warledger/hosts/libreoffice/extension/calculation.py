@@ -46,7 +46,11 @@ class Book:
         self.model, self.key = model, model.RuntimeUID
         self.sheets: list[str] = []
         self.rule_cells = model.createInstance("com.sun.star.sheet.SheetCellRanges")
-        self.rules_edited, self.unsettled, self.trusted = False, True, False
+        self.rules_edited = False
+        self.unsettled = True
+        """Some cells may be waiting to be calculated."""
+        self.trusted = False
+        """Every result has been calculated since the file was opened."""
         self.rounds = 0
 
 
@@ -56,9 +60,13 @@ class Calculation:
         self._worker: Child | None = None
         self._books: dict[str, Book] = {}
         self._current: Book | None = None
-        self._busy = self._guessed = self._zero_given = False
+        self._busy = self._zero_given = False
+        self._calls = 0
+        self._guessed = False
+        """Whether a call has been answered since the last event, and so perhaps for the wrong document."""
 
     def call(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        self._calls += 1
         self._guessed = self._guessed or not self._busy
         if 0 in arguments and not self._zero_given:
             self._zero_given = True
@@ -136,8 +144,9 @@ class Calculation:
             if book is not self._current:
                 self._settle()
                 self._current = book
-            just_opened = not book.sheets  # Its saved results already follow its rules.
-            changed = self._learn_rules(book) and not just_opened
+            just_opened, calls = not book.sheets, self._calls
+            # Saved results follow the rules already, unless reading the rules has set a calculation off.
+            changed = self._learn_rules(book) and not (just_opened and calls == self._calls)
             book.rounds = book.rounds + 1 if changed else 0
             if (misled or 0 < book.rounds <= MOST_ROUNDS) and has_calls(book.model, self._functions):
                 _keeping_modified(book.model, book.model.calculateAll)
@@ -159,9 +168,8 @@ class Calculation:
         document = Document(book.model)
         before, book.sheets = book.sheets, document.sheets()
         edited, book.rules_edited = book.rules_edited or before != book.sheets, False
-        if not edited or self._start_sheet.lower() not in [
-            name.strip().lower() for name in before + book.sheets
-        ]:
+        names = {name.strip().lower() for name in before + book.sheets}
+        if not edited or self._start_sheet.lower() not in names:
             return False
         with suppress(LinkError):
             changed, sheets = self._ask("functions.learn", book.key, offering={"document": document})

@@ -17,6 +17,7 @@ class LinkError(Exception):
 class Link:
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self._incoming, self._outgoing = incoming, outgoing
+        self._objects: dict[str, Any] = {}
 
     def call(self, name: str, *args: Any, offering: dict[str, Any] | None = None) -> Any:
         """Calls `object.method` at the other end, which may meanwhile call the objects on offer."""
@@ -24,7 +25,14 @@ class Link:
         return self.serve(offering or {})
 
     def serve(self, objects: dict[str, Any]) -> Any:
-        """Answers calls until a result comes."""
+        """Answers calls until a result comes. The objects stay on offer through any calls that it makes."""
+        outer, self._objects = self._objects, {**self._objects, **objects}
+        try:
+            return self._answer_calls()
+        finally:
+            self._objects = outer
+
+    def _answer_calls(self) -> Any:
         while line := self._incoming.readline():
             kind, *content = json.loads(line)
             if kind == "result":
@@ -33,7 +41,7 @@ class Link:
                 raise LinkError(content[0])
             owner, method = content[0].split(".")
             try:
-                reply = "result", getattr(objects[owner], method)(*content[1])
+                reply = "result", getattr(self._objects[owner], method)(*content[1])
             except LinkError as error:
                 reply = "error", str(error)
             except Exception as error:
