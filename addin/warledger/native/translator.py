@@ -5,6 +5,7 @@ The house rules and the rulebook are not passed around as arguments: the formula
 """
 
 import ast
+import builtins
 import inspect
 import math
 from collections.abc import Callable, Sequence
@@ -254,7 +255,7 @@ class _Function:
             case ast.Constant(value):
                 return value
             case ast.Name(name) if name not in scope:
-                return {**self.function.__builtins__, **self.function.__globals__}[name]
+                return {**vars(builtins), **self.function.__globals__}[name]
             case ast.Attribute(owner, name) if isinstance(module := self.known(owner, scope), ModuleType):
                 return getattr(module, name)
         return None
