@@ -142,6 +142,7 @@ def test_a_unit_takes_an_activity_or_an_order_on_one_line(tmp_path):
         ("Vanguard: Split Axes", 'unknown unit "Axes"'),
         ("Vanguard: Join Black Host", 'unknown force "Black Host"'),
         ("Pikes: Merge Axes", 'unknown unit "Axes"'),
+        ("Pikes: training", 'Did you mean "Train"?'),
         ("Vangard: Defend", 'Did you mean "Vanguard"?'),
         ("Vanguard: Defend, Mvoe 0304", 'Did you mean "Move"?'),
         ("Vanguard: Move 0911", "off the map"),

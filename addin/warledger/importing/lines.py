@@ -11,12 +11,12 @@ from warledger.importing.headers import header_key
 from warledger.importing.rows import Remarks, Row, Spot, Typed, line_spot
 from warledger.schema.campaign import FORCE_ORDER, ORDERS, RECRUITING, ROSTER
 from warledger.schema.kinds import LONGEST_NAME, Known
-from warledger.schema.orders import OTHER_WORDS
+from warledger.schema.orders import NO_ORDER, OTHER_WORDS
 from warledger.values import Kind
-from warledger_rules.house import MAPS
+from warledger_rules.house import LEVELS, MAPS
 from warledger_rules.levels import ACTIVITIES
-from warledger_rules.names import fold, tidy
-from warledger_rules.orders import TURNS, Verb
+from warledger_rules.names import fold, tidy, unknown
+from warledger_rules.orders import TURNS, UNIT_ORDERS, Verb
 
 BLOCKS = {"force": ORDERS, "unit": ROSTER, "recruit": RECRUITING}
 PARTS: dict[str, tuple[Part, ...]] = {
@@ -150,8 +150,8 @@ class _Reader:
         """A name may itself hold a colon. One that is unknown may be a force that a Split will make."""
         breaks = [each for each in _AFTER_NAME.finditer(line) if each.start() <= LONGEST_NAME + 1]
         named = [each for each in reversed(breaks) if self._what_is(line[: each.start()])]
-        unknown = [each for each in breaks if each[0] == ":" and _ORDER_WORD.search(line, each.end())]
-        if not (found := named or unknown):
+        strangers = [each for each in breaks if each[0] == ":" and _ORDER_WORD.search(line, each.end())]
+        if not (found := named or strangers):
             return False
         name, orders = line[: found[0].start()], line[found[0].end() :].strip()
         is_activity = self._reads(ROSTER.column("activity").kind, orders)
@@ -162,10 +162,20 @@ class _Reader:
             self._fill_turns(orders, spot)
         else:
             self._open("unit", Typed(name, spot))
-            if orders:
-                wants_activity = is_activity and "activity" in self.fields[ROSTER.sheet].values()
-                self._fill("activity" if wants_activity else "order", Typed(orders, spot))
+            self._fill_unit(orders, spot, is_activity)
         return True
+
+    def _fill_unit(self, text: str, spot: Spot, is_activity: bool) -> None:
+        game = self.known.book.game
+        verbs = [verb for verb, usage in UNIT_ORDERS.items() if game in usage.games]
+        if not text:
+            return
+        if game not in LEVELS or fold(text).startswith(tuple(map(fold, verbs))) or NO_ORDER.fullmatch(text):
+            self._fill("order", Typed(text, spot))
+        elif is_activity:
+            self._fill("activity", Typed(text, spot))
+        else:
+            self.remarks.doubt(spot, str(unknown("activity or order", text, [*ACTIVITIES, *verbs])))
 
     def _what_is(self, name: str) -> str | None:
         return self.known.get("force", name) or self.known.get("unit", name)
