@@ -13,12 +13,12 @@ from warledger.views.charts import chart_edit
 from warledger.views.map import map_edit
 from warledger.workbook.checks import Fault
 from warledger.workbook.findings import findings_edits, tally
-from warledger.workbook.journal import open_journal
 from warledger.workbook.month import history_ends, month_edits
 from warledger.workbook.reading import Workbook, examine, read_history, read_workbook
 from warledger.workbook.sheet import Sheet, sheet_named
 from warledger.workbook.start import read_start
 from warledger.workbook.undo import EditedSince, Reversal
+from warledger.workbook.undo.journal import open_journal
 from warledger_rules import month
 from warledger_rules.campaign import Campaign
 from warledger_rules.events import Events, Standing

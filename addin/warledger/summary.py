@@ -15,6 +15,7 @@ COUNTED = {
     Topic.FAILED: ("failed order", "failed orders"),
 }
 HEADLINES = (
+    Topic.FAILED,
     Topic.UNPAID,
     Topic.HUNGER,
     Topic.CONQUEST,
@@ -58,7 +59,7 @@ def _about(topic: Topic, events: Events) -> list[Entry]:
 
 
 def _line(entry: Entry) -> str:
-    return entry.text if entry.text.startswith(f"{entry.realm} has ") else f"{entry.realm}: {entry.text}"
+    return entry.text if entry.topic is Topic.CONQUEST or not entry.realm else f"{entry.realm}: {entry.text}"
 
 
 def _counts(events: Events) -> str:

@@ -48,7 +48,7 @@ def unknown(what: str, text: str, known: Iterable[str]) -> ValueError:
     ordered = sorted(names)
     place = bisect(ordered, typed)
     likely = ordered[max(0, place - NAMES_TO_COMPARE) : place + NAMES_TO_COMPARE]
-    if close := get_close_matches(typed, likely, n=1):
+    if close := get_close_matches(typed, likely, n=1, cutoff=0.75):
         cure = f'Did you mean "{names[close[0]]}"?'
     elif 0 < len(names) <= 16:
         cure = f"Type one of: {', '.join(names.values())}."

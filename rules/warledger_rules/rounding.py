@@ -1,5 +1,6 @@
 """Rounding that ignores the specks of binary arithmetic: -0.9 + 0.3 + 0.3 + 0.3 must count as 0."""
 
+from functools import lru_cache
 from math import ceil, copysign, floor
 
 
@@ -15,6 +16,7 @@ def round_up(number: float) -> int:
     return ceil(exact(number))
 
 
+@lru_cache(maxsize=8192)
 def figure(number: float) -> str:
     """A number as a sentence shows it: `1,237.5`. A half rounds away from zero, as it does in a cell."""
     return f"{round(number + copysign(1e-9, number), 2) + 0.0:,.2f}".rstrip("0").rstrip(".")

@@ -17,7 +17,8 @@ class Terrain:
 
 
 NO_TERRAIN = Terrain("")
-_MIDDLE_ROLL = "food is the middle of the blog's d10 table"
+_MIDDLE_ROLL = "house; food from SKM's blog"
+"""The food rating is the median of the d10 table there."""
 
 TERRAINS = (
     Terrain("Plains", 2, open=True, aliases=("Open", "Grass", "Grassland", "Fields"), origin=_MIDDLE_ROLL),

@@ -22,7 +22,7 @@ class Troop:
     speed: float = 1
     subsistence: float = 0
     resource: float = 0
-    loss_order: float = 0
+    loss_order: float = 99
     """The lowest type present takes the most losses."""
     skills: tuple[str, ...] = ()
     mounted: bool = False

@@ -99,6 +99,76 @@ def test_undo_never_discards_an_edit_unasked(war, sheet, header, index, typed):
     assert contents(war) == before
 
 
+def test_next_months_orders_are_not_played_in_the_month_taken_back(war):
+    before = contents(war)
+    advance(war)
+    with editing(war) as book:
+        idle = next(
+            c for c in Table(book, "Orders").cells("Turn 5") if ("Orders", c.row, c.column) not in before
+        )
+        idle.value, Table(book, "Roster").cell("Order").value = "Defend", "Disband"
+        Table(book, "Overrides").add_row(What="Gold", Target=before["Realms", 2, 1], Value=5, Reason="Luck")
+    with pytest.raises(EditedSince) as refusal:
+        undo(war)
+    assert sorted(each.sheet for each in refusal.value.problems) == ["Orders", "Overrides", "Roster"]
+    undo(war, discard_edits=True)
+    assert contents(war) == before
+
+
+def test_undo_brings_back_what_was_finished_and_deleted(war):
+    with editing(war) as book:
+        roster = Table(book, "Roster")
+        force = roster.cell("Force").value
+        doomed = [
+            u.value
+            for u, f in zip(roster.cells("Unit"), roster.cells("Force"), strict=True)
+            if f.value == force
+        ]
+        for unit in doomed:
+            Table(book, "Overrides").add_row(What="Destroy", Target=unit, Reason="Plague")
+        Table(book, "Recruiting").rearrange(lambda lines: [each for each in lines if each[0] not in doomed])
+    with open_file(war) as host:
+        before = read_workbook(host).campaign
+    advance(war)
+    with editing(war) as book:
+        for sheet, gone in ("Roster", doomed), ("Forces", [force]), ("Orders", [force]):
+            Table(book, sheet).rearrange(
+                lambda lines, gone=gone: [each for each in lines if each[0] not in gone]
+            )
+        Table(book, "Overrides").rearrange(lambda lines: [each for each in lines if not each[-1]])
+    undo(war)
+    with open_file(war) as host:
+        after = read_workbook(host).campaign
+    assert (after.units, after.forces, after.orders) == (before.units, before.forces, before.orders)
+    assert sorted(map(repr, after.overrides)) == sorted(map(repr, before.overrides))
+
+
+def test_undo_will_not_leave_a_renamed_realm_half_way(war):
+    advance(war)
+    with editing(war) as book:
+        cell = Table(book, "Realms").cell("Realm")
+        old, cell.value = cell.value, "Raven"
+    with pytest.raises(WorkbookError, match=f'realm "{old}". Give it that name back'):
+        undo(war, discard_edits=True)
+
+
+def test_a_spoilt_line_of_history_does_not_stop_the_month(war):
+    advance(war)
+    with editing(war) as book:
+        Table(book, "Standings").cell("Men").value = "lots"
+    assert str(advance(war).campaign.date) == "May 1203"
+
+
+def test_a_month_cannot_be_played_twice(war):
+    advance(war)
+    with editing(war) as book:
+        book["Start"][book.defined_names["Warledger_Date"].value.split("!")[1].replace("$", "")] = (
+            "March 1203"
+        )
+    with pytest.raises(WorkbookError, match="March 1203 has been played"):
+        advance(war)
+
+
 def test_undo_keeps_edits_that_the_month_had_no_part_in(war):
     advance(war)
     with editing(war) as book:

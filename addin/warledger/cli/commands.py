@@ -11,10 +11,12 @@ from types import ModuleType
 from warledger import actions
 from warledger.cli.parser import LARGEST_SEED
 from warledger.cli.terminal import Progress, say
-from warledger.errors import HostError, Problem
+from warledger.errors import HostError, Problem, WorkbookError
 from warledger.hosts.file import open_file
 from warledger.moving import copy_for, suffix, this_machine
+from warledger.schema.history import UNDO_SHEET
 from warledger.workbook.undo import EditedSince
+from warledger.workbook.undo.journal import open_journal
 from warledger_rules.campaign import Campaign
 from warledger_rules.house import Game
 
@@ -90,6 +92,10 @@ def undo(options: Namespace) -> int:
     lines: list[str] = []
     try:
         with Progress("Undoing") as progress, open_file(options.file, write=True) as host:
+            if 0 < (kept := len(open_journal(host))) < options.months:
+                raise WorkbookError(
+                    [Problem(UNDO_SHEET, 0, 0, f"only {kept} can be taken back. Ask for no more.")]
+                )
             for month in range(1, options.months + 1):
                 progress(month, options.months)
                 lines += actions.undo(host, discard_edits=options.discard_edits)

@@ -14,7 +14,7 @@ from warledger.reports.folder import GM_PAGE, file_stems, replace_reports
 from warledger.reports.knowledge import everything, shares
 from warledger.reports.markdown import markdown
 from warledger.reports.page import page
-from warledger.schema.history import BATTLES, CHRONICLE, LEDGER
+from warledger.schema.history import HISTORIES
 from warledger.workbook.reading import read_history, read_workbook
 from warledger_rules.campaign import Campaign
 from warledger_rules.events import Events
@@ -25,7 +25,7 @@ Progress = Callable[[int, int], None]
 def write_reports(host: Host, folder: Path, progress: Progress | None = None) -> list[Path]:
     """Write the workbook's reports in place of the folder's last ones. `progress` gets (done, total)."""
     campaign = read_workbook(host).campaign
-    history = Events(**{table.holder: read_history(host, table) for table in (LEDGER, BATTLES, CHRONICLE)})
+    history = Events(**{table.holder: read_history(host, table) for table in HISTORIES})
     return replace_reports(folder, report_files(campaign, history, progress))
 
 

@@ -42,7 +42,11 @@ def grouped(records: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[
 
 def everything(campaign: Campaign, history: Events) -> Knowledge:
     """What the GM knows. Named records are in order of name, as the order of rows could tell a tale."""
-    month = campaign.date.plus(-1)
+    # The GM may have moved the date on by hand since the last month was played.
+    months = {
+        line.month for lines in (history.ledger, history.chronicle, history.standings) for line in lines
+    }
+    month = max((each for each in months if each < campaign.date), default=campaign.date.plus(-1))
     battles = grouped((line for line in history.battles if line.month == month), attrgetter("turn", "hex"))
     return Knowledge(
         realm="",

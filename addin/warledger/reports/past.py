@@ -88,8 +88,9 @@ def battles(known: Knowledge) -> list[Block]:
 
 def _staged(lines: list[BattleLine]) -> Iterator[tuple[str, BattleLine]]:
     """Each line with its caption. One total closes a side's strength, and any that follow are its blows."""
-    stage, previous = "", Step.TOTAL
+    stage, previous, round = "", Step.TOTAL, 1
     for line in lines:
+        round += previous == Step.LOSS and line.step in (Step.UNIT, Step.MODIFIER)
         if line.step == Step.LOSS:
             stage = f"Losses of {line.realm}"
         elif line.step == Step.DIE or line.step == previous == Step.TOTAL:
@@ -97,7 +98,7 @@ def _staged(lines: list[BattleLine]) -> Iterator[tuple[str, BattleLine]]:
         elif line.step != Step.TOTAL:
             stage = f"Strength of {line.realm}"
         previous = line.step
-        yield stage, line
+        yield stage + f", round {round}" * (round > 1), line
 
 
 def _step(line: BattleLine) -> Item:

@@ -71,9 +71,10 @@ ROSTER = Table("Roster", model.Unit, "units", "Every unit. One that is lost keep
            games=MALAAN | PRINCES),
     Column("Activity", "activity", Choice("activity", ACTIVITIES), "What it does every month until changed.",
            games=LEVELS, aliases=("Action", "Duty")),
-    Column("Order", "order", OrderText(UNIT_ORDERS), "Something to do once, such as Disband."),
-    Column("Sorties", "sorties", Number(high=1000, whole=True), "Battles fought this month.", games=MALAAN),
-    Column("Losses", "losses", COUNT, "Men lost this month.", games=MALAAN),
+    Column("Order", "order", OrderText(UNIT_ORDERS), "Something to do once, such as Disband.", monthly=True),
+    Column("Sorties", "sorties", Number(high=1000, whole=True), "Battles fought this month.", games=MALAAN,
+           monthly=True),
+    Column("Losses", "losses", COUNT, "Men lost this month.", games=MALAAN, monthly=True),
     live("Pay", 'IF(OR([@Type]="",[@Men]=0,[@Status]="Reserve"),0,UPKEEP([@Type],[@Men]))',
          "Gold a month, before any mercenary fee.", RATINGS),
     live("Strength", 'IF([@Type]="",0,REGIMENT_STRENGTH([@Type]))', "In attack, before terrain.", PRINCES),
@@ -103,8 +104,10 @@ FORCES = Table("Forces", model.Force, "forces", "Units that march together.", ga
     Column("Hex", "hex", HexId(), "Where it stands.", REQUIRED, aliases=("Location", "Position", "Where")),
     Column("Standing order", "standing_order", FORCE_ORDER, "What it does in a turn that has no order."),
     Column("Pursue", "pursue", FLAG, "Yes to chase an enemy that it beats.", games=DICE),
-    Column("Tactic", "tactic", Choice("tactic", TACTICS), "What it tries in this month's battles.", games=PRINCES),
-    Column("Stakes", "stakes", Number(high=1000), "Strength won if the tactic works, and lost if not.", games=PRINCES),
+    Column("Tactic", "tactic", Choice("tactic", TACTICS), "What it tries in this month's battles.", games=PRINCES,
+           monthly=True),
+    Column("Stakes", "stakes", Number(high=1000), "Strength won if the tactic works, and lost if not.", games=PRINCES,
+           monthly=True),
     Column("Led by", "led_by", REALM, "The realm whose captain keeps the loot, if not its own.", games=PRINCES),
     Column("Subsistence", "subsistence", AMOUNT, "Food in its baggage.", games=RATINGS),
     Column("Resource", "resource", AMOUNT, "Materials in its baggage.", games=RATINGS),
@@ -152,7 +155,8 @@ HEXES = Table("Hexes", model.Hex, "hexes", "The map, one hex to a row.", games=M
 ORDERS = Table("Orders", model.Orders, "orders", "This month's five turns. Advancing clears them.", games=MAPS,
                names="order row", columns=(
     Column("Force", "name", Name("force"), "A force, or one that a Split will make.", REQUIRED),
-    *(Column(f"Turn {turn}", f"turn_{turn}", FORCE_ORDER, "An order, such as Move 0304.") for turn in TURNS),
+    *(Column(f"Turn {turn}", f"turn_{turn}", FORCE_ORDER, "An order, such as Move 0304.", monthly=True)
+      for turn in TURNS),
 ))
 
 _SOURCES = (model.LEVY, model.OUTSIDE, *CONTRACTS)

@@ -34,6 +34,8 @@ class Column:
     """Of a live column. `[@Men]` is this row's cell of that column."""
     aliases: tuple[str, ...] = ()
     """What GMs' own sheets call it."""
+    monthly: bool = False
+    """It holds an order for the coming month, which playing that month clears."""
 
 
 def live(header: str, formula: str, help: str, games: frozenset[Game] = ALL) -> Column:
@@ -57,6 +59,10 @@ class Table:
     @cached_property
     def stored(self) -> tuple[Column, ...]:
         return tuple(column for column in self.columns if column.role is not LIVE)
+
+    @cached_property
+    def monthly(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.monthly)
 
     @cached_property
     def defaults(self) -> Mapping[str, Any]:

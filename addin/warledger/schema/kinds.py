@@ -73,9 +73,8 @@ class HexId:
         hex = hex_id(*spot, known.digits)
         missing = self.on_map and hex not in known.names.get("hex", ()) and "hex" not in known.unread
         if missing or len(hex) != 2 * known.digits:
-            raise ValueError(
-                f"hex {hex if missing else text_of(value)} is off the map. Check it, or add it to the Hexes sheet."
-            )
+            shown = hex if missing else text_of(value)
+            raise ValueError(f"hex {shown} is off the map. Check it, or add it to the Hexes sheet.")
         return hex
 
 

@@ -70,7 +70,7 @@ TROOPS = Table("Troops", Troop, "troops", "Troop types, by the man. Add a row fo
     Column("Speed", "speed", Number(0.1, 10), "Hexes a turn. Blank is 1.", games=RATINGS),
     Column("Subsistence", "subsistence", AMOUNT, "Food a month, out of supply.", games=RATINGS),
     Column("Resource", "resource", AMOUNT, "Resource a month, out of supply.", games=RATINGS),
-    Column("Loss order", "loss_order", AMOUNT, "The lowest in a battle takes the most losses.", games=RATINGS),
+    Column("Loss order", "loss_order", AMOUNT, "The lowest in a battle takes the most losses. Blank is 99.", games=RATINGS),
     Column("Skills", "skills", Several(Listed("skills")), "The skills that it needs, with commas.", games=LEVELS),
     Column("Mounted", "mounted", FLAG, "Yes for riders."),
     Column("Kit", "kit", AMOUNT, "Gold for a man's arms, armour and horse, by your price list.", games=MALAAN),

@@ -41,7 +41,7 @@ def chart_cells(standings: Iterable[Standing]) -> Cells:
         return {CAPTION: "The lines appear once a month has been played."}
     months = sorted(by_month)
     latest = {realm: standing for month in months for realm, standing in by_month[month].items()}
-    realms = sorted(sorted(latest, key=lambda realm: (-latest[realm].men, realm))[:MOST_REALMS])
+    realms = sorted(sorted(latest, key=lambda realm: (-(latest[realm].men or 0), realm))[:MOST_REALMS])
     cells = _headings(realms)
     cells[CAPTION] = " to ".join(dict.fromkeys(map(str, (months[0], months[-1])))) + (
         f": the {MOST_REALMS} realms with the largest armies" if len(latest) > MOST_REALMS else ""

@@ -7,14 +7,14 @@ from warledger.errors import Problem, WorkbookError, gathering
 from warledger.hosts import Host, SheetEdit
 from warledger.limits import MAX_ROWS
 from warledger.schema import used_in
-from warledger.schema.history import HISTORIES, UNDO_SHEET
+from warledger.schema.history import HISTORIES, MONTH, STANDINGS, UNDO_SHEET
 from warledger.schema.start import DATE, SUMMARY, SUMMARY_LINES
 from warledger.values import text_of
 from warledger.workbook.editing import append_rows
-from warledger.workbook.journal import open_journal
 from warledger.workbook.reading import Workbook
 from warledger.workbook.sheet import Sheet, find, required_sheet
-from warledger.workbook.undo import fingerprint, row_id, table_record
+from warledger.workbook.undo.journal import open_journal
+from warledger.workbook.undo.record import fingerprint, row_id, table_record
 from warledger.workbook.writing import TableEdit, line_of, table_edits
 from warledger_rules.campaign import Campaign
 from warledger_rules.dates import Date
@@ -22,14 +22,25 @@ from warledger_rules.events import Entry, Events, Topic
 
 
 def history_ends(host: Host, workbook: Workbook, problems: list[Problem]) -> list[Sheet]:
-    """Where each history table ends. Their length costs nothing."""
+    """Where each history table ends. No month may be in them twice."""
     sheets = []
     for table in used_in(workbook.campaign.book.game, HISTORIES):
         with gathering(problems):
             sheets.append(find(host, table, workbook.known, problems, tail=1))
     with gathering(problems):
         required_sheet(host, UNDO_SHEET)
+    for sheet in sheets:
+        if sheet.table.sheet == STANDINGS.sheet and _has_month(host, sheet, workbook):
+            cause = (
+                f"{workbook.campaign.date} has been played. Type a later month, or use Undo to play it again."
+            )
+            problems.append(Problem(workbook.start.name, *workbook.start.places[DATE], cause))
     return sheets
+
+
+def _has_month(host: Host, standings: Sheet, workbook: Workbook) -> bool:
+    at, month = standings.columns.get(MONTH, 1) - 1, str(workbook.campaign.date)
+    return any(line[at : at + 1] == [month] for line in host.read(standings.name))
 
 
 def month_edits(
@@ -41,13 +52,13 @@ def month_edits(
     summary: list[str],
 ) -> list[SheetEdit]:
     month = workbook.campaign.date
-    tables = [each for each in table_edits(workbook, after) if each.edit.cells]
+    tables, spent = table_edits(workbook, after), _emptied_forces(workbook.campaign, after)
     start, start_record = _start_edit(workbook, after, summary)
     events.chronicle += _replaced_formulas(month, tables, start_record["date"])
     record: dict[str, Any] = {
         "month": str(month),
         "start": start_record,
-        "tables": {each.sheet.table.sheet: table_record(each) for each in tables},
+        "tables": {each.sheet.table.sheet: table_record(each, spent) for each in tables},
         "history": {},
     }
     edits = [start, *(each.edit for each in tables)]
@@ -59,6 +70,12 @@ def month_edits(
                 raise WorkbookError([Problem(sheet.name, 0, 0, cause)])
             record["history"][sheet.table.sheet] = [fingerprint(line.values()) for line in lines]
     return [*edits, open_journal(host).push(str(month), record)]
+
+
+def _emptied_forces(before: Campaign, after: Campaign) -> set[int]:
+    """The `id()` of each force whose last unit has left it or been lost."""
+    had, has = ({unit.force for unit in each.units.values() if not unit.closed} for each in (before, after))
+    return {id(after.forces[name]) for name in had - has if name}
 
 
 def _start_edit(workbook: Workbook, after: Campaign, summary: list[str]) -> tuple[SheetEdit, dict[str, Any]]:

@@ -27,6 +27,8 @@ class Change(NamedTuple):
 class TableEdit:
     sheet: Sheet
     edit: SheetEdit
+    kept: list[Any]
+    """The records that had a row already, as they are now."""
     changes: list[Change] = field(default_factory=list)
     added: list[Any] = field(default_factory=list)
     added_rows: range = range(0)
@@ -54,7 +56,7 @@ def _table_edit(sheet: Sheet, before: list[Any], campaign: Campaign) -> TableEdi
         added = [record for name, record in held.items() if name not in old_names]
     else:
         after, added = held[: len(before)], held[len(before) :]
-    result = TableEdit(sheet, SheetEdit(sheet.name), added=added)
+    result = TableEdit(sheet, SheetEdit(sheet.name), after, added=added)
     for row, record, column, value in _differences(sheet, before, after):
         at = sheet.columns[column]
         result.changes.append(Change(record, column, sheet.cell(row, at), value))

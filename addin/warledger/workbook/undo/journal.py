@@ -32,6 +32,9 @@ class Journal:
         firsts = {row: line[0] for row, line in enumerate(self.grid, 1) if line}
         return {row: serial for row, serial in firsts.items() if isinstance(serial, int | float)}
 
+    def __len__(self) -> int:
+        return len(self._serials())
+
     def _replacing(self, row: int, cells: list[Cell]) -> SheetEdit:
         old = self.grid[row - 1] if row <= len(self.grid) else []
         padded = cells + [None] * (len(old) - len(cells))
