@@ -100,8 +100,10 @@ def start_office(window=True):
         wait_for(lambda: process.poll() is not None or office.connect(), "LibreOffice to start")
         assert process.poll() is None, "LibreOffice has crashed"
         yield office
+        for path in office.still_open():
+            office.close(path)
         office.quit()
-        process.wait(PATIENCE)
+        assert process.wait(PATIENCE) == 0, "LibreOffice has crashed"
 
 
 class Office:
@@ -132,6 +134,9 @@ class Office:
             lambda: "WIDTH=1280" in self.xdotool("getactivewindow", "getwindowgeometry", "--shell"),
             "a full window",
         )
+
+    def close(self, path):
+        wait_for(lambda: self.try_closing(path), "the window to close")
 
     def type(self, sheet, cell, text):
         self.select(sheet, cell)

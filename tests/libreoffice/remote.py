@@ -11,6 +11,7 @@ from com.sun.star.lang import DisposedException
 from com.sun.star.sheet import TableFilterField
 from com.sun.star.sheet.FilterConnection import AND
 from com.sun.star.sheet.FilterOperator import EQUAL
+from com.sun.star.util import CloseVetoException
 
 pipe, folder = sys.argv[1:]
 sys.path.append(folder)
@@ -25,7 +26,7 @@ def properties(**values):
 
 class Remote:
     def __init__(self):
-        self.books, self.book = {}, None
+        self.books, self.frames, self.book = {}, {}, None
 
     def connect(self):
         local = uno.getComponentContext()
@@ -41,21 +42,30 @@ class Remote:
         return self.context.ServiceManager.createInstanceWithContext(f"com.sun.star.{service}", self.context)
 
     def quit(self):
-        for name in list(self.books):
-            self.close(name)
         with suppress(DisposedException):
             self.desktop.terminate()
 
     def open(self, path, hidden):
         url = uno.systemPathToFileUrl(path) if path else "private:factory/scalc"
         self.books[path] = self.desktop.loadComponentFromURL(url, "_blank", 0, properties(Hidden=hidden))
+        self.frames[path] = self.books[path].CurrentController.Frame
         self.choose(path)
 
     def choose(self, path):
         self.book = self.books[path]
 
-    def close(self, path):
-        self.books.pop(path).close(True)
+    def still_open(self):
+        return list(self.books)
+
+    def try_closing(self, path):
+        """While a button is finishing its work, its window refuses, and closes when that is done."""
+        try:
+            with suppress(DisposedException):
+                self.frames[path].close(False)
+        except CloseVetoException:
+            return False
+        del self.books[path], self.frames[path]
+        return True
 
     def save(self):
         self.book.store()
