@@ -71,6 +71,8 @@ class BattleLine:
     subject: str
     amount: float | None
     detail: str
+    line: int = 0
+    """Its place in the account, from 1."""
 
 
 @dataclass(slots=True)

@@ -76,12 +76,15 @@ def check_map(campaign):
 
 
 def check_history(campaign, events):
-    """The lines can be read back, and each is a sentence."""
+    """The lines can be read back, and an account is sentences in numbered order."""
     for table in used_in(campaign.book.game, HISTORIES):
         for column in table.stored:
             for value in {getattr(line, column.field) for line in getattr(events, table.holder)} - {None, ""}:
                 assert read(column.kind, table.cell(column, value), None) == value
     assert [line.detail for line in events.battles if not line.detail.endswith(".")] == []
+    lengths = Counter((line.turn, line.hex) for line in events.battles)
+    in_order = [(*battle, number + 1) for battle in sorted(lengths) for number in range(lengths[battle])]
+    assert [(line.turn, line.hex, line.line) for line in events.battles] == in_order
 
 
 @pytest.mark.parametrize("seed", range(CAMPAIGNS))

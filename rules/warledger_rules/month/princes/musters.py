@@ -71,7 +71,7 @@ def order(month: Month) -> None:
         return f"Paid {counted(regiments.cost(regiment), 'florin')} for {regiment.name}."
 
     for request in requests(month, ""):
-        if month.date.opens_season or request.arrives:
+        if month.date.opens_season or request.arrives or name_is_taken(month, request, disputed):
             take_order(month, request, pay, disputed)
             if request.state == PAID:
                 take_delivery(month, request, _deliver_in_haste)

@@ -72,6 +72,8 @@ def _destination(month: Month, request: Recruitment) -> Unit:
     unit = Unit(
         old.name if old else request.unit, request.realm, request.force, kind, men=0, contract=contract
     )
+    if old and (force := month.campaign.forces.get(old.force)) and force.realm == unit.realm:
+        unit.force = unit.force or force.name
     unit.skills, unit.price, unit.sortie_price = request.skills, request.price, request.sortie_price
     if month.playbook.musters:
         stays_up = bool(contract) or month.troop(unit).proud
@@ -134,4 +136,9 @@ def _arrive(month: Month, request: Recruitment) -> str:
         if veterans and request.men > veterans * rules.recruits_per_veteran:
             warning = f"So many recruits swamp the veterans of {unit.name}: you may want to count it as new."
             month.tell("", Topic.RECRUITS, warning)
-    return text + (". It is a reserve until its force musters." if unit.status == RESERVE else ".")
+    if unit.status == RESERVE:
+        until = (
+            f"{unit.force} musters" if unit.force else "it is given a Force on the Roster, and that musters"
+        )
+        text += f". It is a reserve until {until}"
+    return f"{text}."

@@ -36,9 +36,14 @@ def disputed_names(month: Month) -> set[str]:
     return {name for name, realms in wanted.items() if len(realms) > 1 and name not in month.unit_names}
 
 
+def name_is_taken(month: Month, request: Recruitment, disputed: set[str]) -> bool:
+    unit = month.campaign.units.get(month.unit_names.get(fold(request.unit), ""))
+    return unit.realm != request.realm if unit else fold(request.unit) in disputed
+
+
 def take_order(month: Month, request: Recruitment, pay: Step, disputed: set[str]) -> None:
     try:
-        if fold(request.unit) in disputed:
+        if name_is_taken(month, request, disputed):
             raise Refusal(NAME_TAKEN)
         request.result = pay(month, request)
     except Refusal as refusal:
