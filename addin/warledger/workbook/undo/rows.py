@@ -40,7 +40,9 @@ class TableReversal:
             self._named[fold(row_id(sheet.table, record))].append(row)
 
     def plan(self, stored: dict[str, Any]) -> None:
-        deleted = [self._put_back(*remembered) for remembered in stored["rows"]]
+        # Of rows with one name, those that are still as the month left them must be matched first.
+        in_order = sorted(stored["rows"], key=lambda each: not self._is_intact(each[0], each[2]))
+        deleted = [self._put_back(*remembered) for remembered in in_order]
         cleared = [row for name, line in stored["added"] if (row := self._added(name, line))]
         for row in self._unclaimed:
             self._restore(row, {})
@@ -104,6 +106,11 @@ class TableReversal:
             return None
         del self._unclaimed[candidates[-1]]
         return candidates.pop()
+
+    def _is_intact(self, name: str, line: Line) -> bool:
+        return bool(self.sheet.table.names) or any(
+            not self._unlike(row, line) for row in self._named[fold(name)]
+        )
 
     def _unlike(self, row: int, line: Line) -> list[int]:
         columns = self.sheet.columns.items()
