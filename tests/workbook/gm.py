@@ -97,6 +97,11 @@ class Table:
         del self.sheet.tables[self.table.name]
 
 
+def start_cell(book, label):
+    cell = next(cell for row in book["Start"].iter_rows() for cell in row if cell.value == label)
+    return cell.offset(column=1)
+
+
 @contextmanager
 def editing(path):
     book = openpyxl.load_workbook(path)

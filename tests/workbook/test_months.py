@@ -1,5 +1,6 @@
 """Advancing and undoing saved workbooks."""
 
+import re
 from collections import Counter
 
 import openpyxl
@@ -9,12 +10,13 @@ from warledger import actions
 from warledger.buttons import press
 from warledger.errors import WorkbookError
 from warledger.hosts.file import open_file
+from warledger.reports import write_reports
 from warledger.schema.history import LEDGER
 from warledger.workbook.reading import read_history, read_workbook
 from warledger.workbook.undo import EditedSince
 from warledger_rules.events import Topic
 from warledger_rules.house import Game
-from workbook.gm import Table, advance, contents, editing, findings, sample_bytes, undo
+from workbook.gm import Table, advance, contents, editing, findings, sample_bytes, start_cell, undo
 
 
 def holdings(host):
@@ -162,9 +164,7 @@ def test_a_spoilt_line_of_history_does_not_stop_the_month(war):
 def test_a_month_cannot_be_played_twice(war):
     advance(war)
     with editing(war) as book:
-        book["Start"][book.defined_names["Warledger_Date"].value.split("!")[1].replace("$", "")] = (
-            "March 1203"
-        )
+        start_cell(book, "Date").value = "March 1203"
     with pytest.raises(WorkbookError, match="March 1203 has been played"):
         advance(war)
 
@@ -276,3 +276,18 @@ def test_the_undo_button_asks_before_it_discards_an_edit(war, answer, date):
     with open_file(war) as host:
         press("undo", host, Desk(answer), "April 1203")
         assert str(read_workbook(host).campaign.date) == date
+
+
+def test_reports_survive_a_sorted_battles_sheet_and_a_date_moved_on(war, tmp_path):
+    def account():
+        with open_file(war) as host:
+            write_reports(host, tmp_path / "out")
+        page = (tmp_path / "out" / "gm.html").read_text("utf-8")
+        return re.findall(r"(?:Strength|Losses) of \w+", page)
+
+    advance(war)
+    in_order = account()
+    with editing(war) as book:
+        Table(book, "Battles").rearrange(reversed)
+        start_cell(book, "Date").value = "May 1450"
+    assert account() == in_order != []

@@ -8,7 +8,7 @@ import pytest
 from warledger import actions
 from warledger.errors import WorkbookError
 from warledger.hosts.file import open_file
-from workbook.gm import Table, advance, contents, editing, findings
+from workbook.gm import Table, advance, contents, editing, findings, start_cell
 
 BAD_CELLS = [
     ("Roster", "Type", "Knigt", 'unknown troop type "Knigt". Did you mean "Knight"?'),
@@ -104,11 +104,6 @@ def test_a_missing_column_is_one_problem(war, sheet, header):
     with editing(war) as book:
         Table(book, sheet).rename_column(header, "Something")
     assert len(assert_refused(war, f"{sheet}!A1", f'the column "{header}" is missing')) == 1
-
-
-def start_cell(book, label):
-    cell = next(cell for row in book["Start"].iter_rows() for cell in row if cell.value == label)
-    return cell.offset(column=1)
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,8 @@ def everything(campaign: Campaign, history: Events) -> Knowledge:
         line.month for lines in (history.ledger, history.chronicle, history.standings) for line in lines
     }
     month = max((each for each in months if each < campaign.date), default=campaign.date.plus(-1))
-    battles = grouped((line for line in history.battles if line.month == month), attrgetter("turn", "hex"))
+    lines = sorted((each for each in history.battles if each.month == month), key=attrgetter("line"))
+    battles = grouped(lines, attrgetter("turn", "hex"))
     return Knowledge(
         realm="",
         campaign=campaign.copy(),

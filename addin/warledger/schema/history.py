@@ -25,6 +25,7 @@ BATTLES = Table("Battles", events.BattleLine, "battles", "Each battle, step by s
     MONTH,
     TURN,
     HEX,
+    Column("Line", "line", Number(whole=True), "Its place in that battle's account.", KEPT),
     Column("Realm", "realm", Text(), "Whose.", KEPT),
     Column("Step", "step", Choice("step", list(events.Step)), "What the line tells.", KEPT),
     Column("Subject", "subject", Text(), "The unit, force or side.", KEPT),
