@@ -10,6 +10,7 @@ from warledger_rules.events import Topic
 from warledger_rules.month.princes.fleets import obstacle, regiment_of
 from warledger_rules.month.realm.requests import (
     disputed_names,
+    name_is_taken,
     requests,
     take_delivery,
     take_order,
