@@ -32,7 +32,7 @@ TEN_TIMES = Size(400, 250, 300, 50_000, 200_000)
 
 
 def build(folder: Path, game: Game, size: Size, seed: int) -> Path:
-    """A campaign in its second month. Its long past is its first month's records, over and over."""
+    """A campaign in its second month. Copies of its first month's records make up the rest of its history."""
     path = folder / f"{game}-{size.units}-{size.history}.xlsx"
     if path.exists():
         return path
@@ -45,8 +45,9 @@ def build(folder: Path, game: Game, size: Size, seed: int) -> Path:
         sheets = history_ends(host, read_workbook(host), [])
         records = [getattr(events, sheet.table.holder) for sheet in sheets]
         edits = [SheetEdit(sheet.name) for sheet in sheets]
+        monthly = sum(map(len, records))
         for sheet, one_month, edit in zip(sheets, records, edits, strict=True):
-            rows = size.history * len(one_month) // sum(map(len, records))
+            rows = max(0, size.history - monthly) * len(one_month) // monthly
             past = (replace(each, month=campaign.date.plus(-ago)) for ago in count(1) for each in one_month)
             append_rows(sheet, edit, [line_of(sheet.table, each) for each in islice(past, rows)])
         host.write([edit for edit in edits if edit.cells])

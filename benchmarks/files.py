@@ -12,17 +12,23 @@ from warledger_rules.house import Game
 WARLEDGER = ("-m", "warledger")
 ADVANCE, VALIDATE = (*WARLEDGER, "advance", "FILE"), (*WARLEDGER, "validate", "FILE")
 OPENPYXL = ("-c", "import sys, openpyxl; openpyxl.load_workbook(sys.argv[1]).save(sys.argv[1])", "FILE")
-PANDAS = ("-c", "import sys, pandas; pandas.read_excel(sys.argv[1], sheet_name=None)", "FILE")
+PANDAS = (
+    "-c",
+    "import sys, pandas; pandas.read_excel(sys.argv[1], sheet_name=None, engine=sys.argv[2])",
+    "FILE",
+)
 MOST_MEGABYTES = 1000
 
 
 def peers(folder: Path, game: Game, seed: int) -> None:
     ours, peer = best(5, build(folder, game, USUAL, seed), ADVANCE, OPENPYXL)
     faster(f"{game}: advance, usual / openpyxl load and save", ours.seconds, peer.seconds, 1)
-    ours, peer, check, read = best(3, build(folder, game, LARGE, seed), ADVANCE, OPENPYXL, VALIDATE, PANDAS)
+    commands = (ADVANCE, OPENPYXL, VALIDATE, (*PANDAS, "openpyxl"), (*PANDAS, "calamine"))
+    ours, peer, check, read, quick_read = best(3, build(folder, game, LARGE, seed), *commands)
     faster(f"{game}: advance, large / openpyxl load and save", ours.seconds, peer.seconds, 2)
     within(f"{game}: advance, large / the same, memory", ours.megabytes, peer.megabytes, 1, "MB")
     faster(f"{game}: validate, large / pandas.read_excel", check.seconds, read.seconds, 2)
+    alone(f"{game}: pandas.read_excel with calamine, large", quick_read.seconds)
 
 
 def age(folder: Path, game: Game, seed: int) -> None:

@@ -8,13 +8,14 @@ import icepool
 from benchmarks.measuring import faster
 from warledger.functions import FIGHT_ODDS
 
-FIGHTS = ((9, 9), (20, 19), (47, 46), (100, 100))
+FIGHTS = ((9, 9, 30), (20, 19, 10), (47, 46, 3), (100, 100, 2))
+"""Each with how often it is timed. Neither side keeps anything from one time to the next."""
 
 
 def compare() -> None:
-    for attack, defence in FIGHTS:
+    for attack, defence, times in FIGHTS:
         (ours, answer), (peer, theirs) = (
-            min(_timed(odds, attack, defence) for _ in range(3)) for odds in (FIGHT_ODDS, _by_icepool)
+            min(_timed(odds, attack, defence) for _ in range(times)) for odds in (FIGHT_ODDS, _by_icepool)
         )
         if abs(answer - theirs) > 1e-12:
             raise AssertionError(f"{attack} v {defence}: {answer} is not icepool's {theirs}")

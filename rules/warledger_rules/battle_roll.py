@@ -29,14 +29,22 @@ def points_lost(side: str, victor: str, rules: Rules) -> float:
 
 
 def winning_rolls(lead: float) -> int:
-    """How many of the 36 rolls a side with that lead wins. In 6 - |gap| of them its die is ahead by `gap`."""
-    return sum(6 - abs(gap) for gap in range(max(-5, 1 - round_up(lead)), 6))
+    """How many of the 36 rolls a side with that lead wins: a triangle cut from the square of two dice."""
+    ahead = round_up(lead)
+    side = max(0, 6 - ahead if ahead > 0 else 5 + ahead)
+    triangle = side * (side + 1) // 2
+    return 36 - triangle if ahead > 0 else triangle
+
+
+def share_of(victor: str, wins: int, losses: int) -> float:
+    """The chance of that victor, if the attacker wins and loses so many of the 36 rolls."""
+    if victor == TIE:
+        return (36 - wins - losses) / 36
+    return (wins if victor == ATTACKER else losses) / 36
 
 
 def chance(attack: float, defence: float, victor: str) -> float:
-    if victor == TIE:
-        return (36 - winning_rolls(attack - defence) - winning_rolls(defence - attack)) / 36
-    return winning_rolls(attack - defence if victor == ATTACKER else defence - attack) / 36
+    return share_of(victor, winning_rolls(attack - defence), winning_rolls(defence - attack))
 
 
 def fight_odds(attack: float, defence: float, rules: Rules) -> float:
@@ -54,9 +62,13 @@ def attacker_prevails(total: float, lead: float, rules: Rules) -> int:
 
 
 def next_round(lead: float, rules: Rules) -> list[Ending]:
-    return [round_ending(lead, victor, rules) for victor in (ATTACKER, TIE, DEFENDER)]
+    wins, losses = winning_rolls(lead), winning_rolls(-lead)
+    return [
+        round_ending(lead, victor, share_of(victor, wins, losses), rules)
+        for victor in (ATTACKER, TIE, DEFENDER)
+    ]
 
 
-def round_ending(lead: float, victor: str, rules: Rules) -> Ending:
+def round_ending(lead: float, victor: str, share: float, rules: Rules) -> Ending:
     own, theirs = points_lost(ATTACKER, victor, rules), points_lost(DEFENDER, victor, rules)
-    return own + theirs, exact(lead - own + theirs), chance(lead, 0, victor)
+    return own + theirs, exact(lead - own + theirs), share

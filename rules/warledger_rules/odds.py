@@ -28,10 +28,10 @@ def chance_in_the_end(
     odds, positions = 0.0, 0
     while pending:
         total = max(pending)
-        positions += len(pending[total])
-        if positions > MOST_POSITIONS:
+        leads = pending.pop(total)
+        if (positions := positions + len(leads)) > MOST_POSITIONS:
             raise ValueError("by these house rules the fight is too long to work out. Use fewer points.")
-        for lead, reached in pending.pop(total).items():
+        for lead, reached in leads.items():
             if (result := outcome(total, lead, rules)) != UNDECIDED:
                 odds += reached * result
             elif reached > NEGLIGIBLE:

@@ -5,7 +5,8 @@ from math import ceil, copysign, floor
 
 
 def exact(number: float) -> float:
-    return round(number, 9) + 0.0  # adding 0.0 turns -0.0 into 0.0
+    """Most numbers are whole, and `round` is slow. Adding 0.0 turns -0.0 into 0.0."""
+    return (round(number, 9) if number % 1 else number) + 0.0
 
 
 def round_down(number: float) -> int:

@@ -9,9 +9,9 @@ from warledger_rules.names import stem
 from warledger_rules.odds import NEGLIGIBLE, UNDECIDED, chance_in_the_end
 from warledger_rules.regiment_types import Base, Upgrade
 from warledger_rules.regiments import FILLER, LONGEST_NAME, read_parts
-from warledger_rules.rounding import figure
+from warledger_rules.rounding import exact, figure
 
-COUNTERPARTS: tuple[Callable[..., Any], ...] = (stem, figure, read_parts, chance_in_the_end)
+COUNTERPARTS: tuple[Callable[..., Any], ...] = (stem, exact, figure, read_parts, chance_in_the_end)
 """Each has a definition of its own name, here or in `kinds`."""
 
 MOST_POSITIONS, MOST_PENDING = 6_400, 500
@@ -21,6 +21,7 @@ _APART = " \u241f "
 """Between the names of one entry. Nobody types it."""
 
 DEFINITIONS = {
+    "exact": "LAMBDA(amount, ROUND(amount, 9))",
     "figure": """LAMBDA(amount, LET(shown, ROUND(amount+SIGN(amount)*1E-9, 2),
         FIXED(shown, IF(shown=INT(shown), 0, IF(shown=ROUND(shown, 1), 1, 2)))))""",
     "keys": f"LAMBDA(names, {literal(_APART)}&_wl_stem(_wl_tidy(names))&{literal(_APART)})",
