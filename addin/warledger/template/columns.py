@@ -15,7 +15,7 @@ from warledger.values import AsTyped, Choice, Kind, Month, Number, YesNo
 from warledger_rules.house import Game
 from warledger_rules.rounding import figure
 
-PROSE = {"Event": 100, "Detail": 80, "Cause": 110, "Meaning": 68, "Reason": 48, "Result": 60}
+PROSE = {"Event": 120, "Detail": 80, "Cause": 110, "Meaning": 68, "Reason": 48, "Result": 60}
 """The width of each column of sentences."""
 ROOM = {
     "Item": 56,
@@ -32,7 +32,7 @@ ROOM = {
 }
 ROOM_BY_KIND = {OrderText: 17, Month: 17, Several: 18, RegimentType: 34, Name: 20, Named: 16, Listed: 15}
 """For what the GM or the month will write later."""
-DIGITS = {STOCK: 14, WHOLE: 10, GENERAL: 10, "0.00": 8, "0%": 7}
+DIGITS = {STOCK: 14, WHOLE: 10, GENERAL: 12, "0.00": 8, "0%": 7}
 WIDEST = 44
 FILTER_BUTTON = 3
 LONGEST_LIST = 255
