@@ -17,7 +17,7 @@ PANDAS = (
     "import sys, pandas; pandas.read_excel(sys.argv[1], sheet_name=None, engine=sys.argv[2])",
     "FILE",
 )
-MOST_MEGABYTES = 1000
+MOST_MEGABYTES = 1024
 
 
 def peers(folder: Path, game: Game, seed: int) -> None:
@@ -26,7 +26,7 @@ def peers(folder: Path, game: Game, seed: int) -> None:
     commands = (ADVANCE, OPENPYXL, VALIDATE, (*PANDAS, "openpyxl"), (*PANDAS, "calamine"))
     ours, peer, check, read, quick_read = best(3, build(folder, game, LARGE, seed), *commands)
     faster(f"{game}: advance, large / openpyxl load and save", ours.seconds, peer.seconds, 2)
-    within(f"{game}: advance, large / the same, memory", ours.megabytes, peer.megabytes, 1, "MB")
+    within(f"{game}: advance, large / the same, memory", ours.megabytes, peer.megabytes, 1, "MiB")
     faster(f"{game}: validate, large / pandas.read_excel", check.seconds, read.seconds, 2)
     alone(f"{game}: pandas.read_excel with calamine, large", quick_read.seconds)
 

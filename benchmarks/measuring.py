@@ -53,6 +53,6 @@ def alone(what: str, amount: float, unit: str = "s") -> None:
 
 def _show(what: str, ours: float, peer: float, unit: str, ratio: str, met: bool) -> None:
     print(
-        f"{what:<56}{ours:>9.3g} {unit:<5} beside {peer:>8.3g}  {ratio}{'' if met else '  MISSED'}",
+        f"{what:<56}{ours:>9.4g} {unit:<5} beside {peer:>8.4g}  {ratio}{'' if met else '  MISSED'}",
         flush=True,
     )

@@ -69,6 +69,7 @@ def advance(host: Host, expected: str = "") -> Played:
     after, events = month.advance(workbook.campaign)
     summary = summarise(workbook.campaign, events)
     edits = month_edits(host, workbook, histories, after, events, summary)
+    del workbook, histories  # on a huge campaign, the write needs their room
     _write(host, edits, findings_edits(host, []), _views(host, after, events.standings))
     return Played(after, events, summary)
 

@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from warledger_rules.month import advance
-
 from warledger.reports import report_files
 from warledger.worlds import generate
 from warledger_rules.campaign import CUT, Campaign, Force, Hex, Override, Realm, Recruitment, Unit
@@ -11,6 +9,7 @@ from warledger_rules.dates import Date
 from warledger_rules.events import BattleLine, Entry, Events, LedgerLine, Step, Topic
 from warledger_rules.hexes import hex_id
 from warledger_rules.house import Game
+from warledger_rules.month import advance
 from warledger_rules.rulebook import default_rulebook
 
 SEED = 918273645

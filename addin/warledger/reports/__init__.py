@@ -33,14 +33,12 @@ def report_files(campaign: Campaign, history: Events, progress: Progress | None 
     """The contents of every file, by its name."""
     whole, stems = everything(campaign, history), file_stems(campaign.realms)
     tell, total = progress or (lambda done, total: None), len(stems) + 1
-    files = {}
-    for done, share in enumerate(shares(whole), 1):
+    files = {GM_PAGE: page(gm_report(whole, stems))}
+    for done, share in enumerate(shares(whole), 2):
         form, stem = order_form(share.campaign, share.realm), stems[share.realm]
         report = player_report(share, form)
-        files[f"{stem}.html"] = page(report).encode()
+        files[f"{stem}.html"] = page(report)
         files[f"{stem}.md"] = markdown(report).encode()
         files[f"{stem}-orders.txt"] = form.encode()
         tell(done, total)
-    files[GM_PAGE] = page(gm_report(whole, stems)).encode()
-    tell(total, total)
     return files

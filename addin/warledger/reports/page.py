@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
+from io import BytesIO
 
 from warledger.reports.document import (
     Block,
@@ -25,7 +26,7 @@ WIDEST_ON_A_PHONE = 4
 """Columns. There, each row of a wider table becomes a card."""
 
 _LONG_WORD = re.compile(r"\S{20}")
-_PAGE = """\
+_OPENING = """\
 <!DOCTYPE html>
 <html lang="en-GB">
 <head>
@@ -39,30 +40,32 @@ _PAGE = """\
 <body>
 <header><h1>{title}</h1><p>{subtitle}</p></header>
 <nav>{contents}</nav>
-<main>
-{body}
-</main>
-</body>
-</html>
-"""
+<main>"""
 
 
-def page(document: Document) -> str:
+def page(document: Document) -> bytes:
+    """Encoded line by line: as one text, the GM's page of a huge campaign would be held four times over."""
+    written = BytesIO()
+    written.writelines(f"{line}\n".encode() for line in _lines(document))
+    return written.getvalue()
+
+
+def _lines(document: Document) -> Iterator[str]:
     sections = {section.title.lower().replace(" ", "-"): section for section in document.sections}
-    body = [line for block in document.summary for line in _markup(block)]
-    for anchor, section in sections.items():
-        body.append(f'<section id="{anchor}"><h2>{escape(section.title)}</h2>')
-        body += [line for block in section.blocks for line in _markup(block)]
-        body.append("</section>")
-    return _PAGE.format(
+    yield _OPENING.format(
         title=escape(document.title),
         subtitle=escape(document.subtitle),
         style=files(__package__).joinpath("page.css").read_text(encoding="utf-8"),
         contents="".join(
             f'<a href="#{anchor}">{escape(each.title)}</a>' for anchor, each in sections.items()
         ),
-        body="\n".join(body),
     )
+    yield from (line for block in document.summary for line in _markup(block))
+    for anchor, section in sections.items():
+        yield f'<section id="{anchor}"><h2>{escape(section.title)}</h2>'
+        yield from (line for block in section.blocks for line in _markup(block))
+        yield "</section>"
+    yield "</main>\n</body>\n</html>"
 
 
 def _markup(block: Block) -> Iterator[str]:

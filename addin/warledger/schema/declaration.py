@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields, replace
 from enum import Enum
 from functools import cache, cached_property
+from sys import intern
 from typing import Any
 
 from warledger.cells import Value
@@ -82,7 +83,7 @@ class Table:
             return None
         if isinstance(value, int | float):
             return ("Yes" if value else "No") if isinstance(value, bool) else value
-        return ", ".join(value) if type(value) is tuple else str(value)
+        return ", ".join(value) if type(value) is tuple else intern(str(value))
 
 
 @cache

@@ -61,7 +61,7 @@ def month_edits(
         "tables": {each.sheet.table.sheet: table_record(each, spent) for each in tables},
         "history": {},
     }
-    edits = [start, *(each.edit for each in tables)]
+    edits = []  # the history comes first: it needs the most memory, and leaves the least behind
     for sheet in histories:
         if lines := [line_of(sheet.table, each) for each in getattr(events, sheet.table.holder)]:
             edits.append(SheetEdit(sheet.name))
@@ -69,7 +69,7 @@ def month_edits(
                 cause = "this sheet is full. Move its oldest rows to another workbook, and delete them here."
                 raise WorkbookError([Problem(sheet.name, 0, 0, cause)])
             record["history"][sheet.table.sheet] = [fingerprint(line.values()) for line in lines]
-    return [*edits, open_journal(host).push(str(month), record)]
+    return [*edits, start, *(each.edit for each in tables), open_journal(host).push(str(month), record)]
 
 
 def _emptied_forces(before: Campaign, after: Campaign) -> set[int]:

@@ -66,7 +66,7 @@ def _write_cells(book: StoredBook, edit: SheetEdit) -> Collection[tuple[int, int
     book.replace(new)
     if patch.formulas_changed:
         _drop_calculation_order(book)
-    return patch.changed.keys()
+    return list(patch.changed)
 
 
 def _check_arrays(sheet: Sheet, cells: Collection[tuple[int, int]]) -> None:
@@ -85,7 +85,7 @@ def _match_headers(
     for part, (name, area, _) in book.table_parts(edit.sheet).items():
         columns = range(area.left, area.right + 1)
         widened = edit.table and old and edit.table.name == name and (old.left, old.right) != area[1::2]
-        if not widened and not any((area.top, column) in changed for column in columns):
+        if not widened and not any(row == area.top and column in columns for row, column in changed):
             continue
         cells = [cell for row in book.read(edit.sheet, area.top, area.top) for cell in row]
         headers = [value_of(cell) for cell in cells[area.left - 1 : area.right]]

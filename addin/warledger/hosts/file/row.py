@@ -1,6 +1,7 @@
 """The markup of rows, taken apart just far enough to change their cells."""
 
 import re
+from io import BytesIO
 
 from warledger.cells import column_letters
 from warledger.hosts.file.sheet import COLUMNS, Sheet
@@ -63,8 +64,11 @@ class Rows(dict[int, Row]):
         """The whole sheet, with these rows as they now are."""
         self._pack()
         old, around = self._sheet, memoryview(self._sheet.xml)
-        rows = (self.packed.pop(number) for number in sorted(self.packed))
-        return Sheet(old.name, b"".join((around[: self._start], *rows, around[self._end :])), old.values)
+        xml = BytesIO()  # row by row, so that a long sheet is not held twice
+        xml.write(around[: self._start])
+        xml.writelines(self.packed.pop(number) for number in sorted(self.packed))
+        xml.write(around[self._end :])
+        return Sheet(old.name, xml.getvalue(), old.values)
 
 
 def join_cell(attributes: str, content: str) -> str:

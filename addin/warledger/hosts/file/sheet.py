@@ -159,6 +159,8 @@ class Sheet:
         return copied_formula(text, row - top, column - left)
 
     def cell(self, row: int, column: int, attributes: str, content: str) -> Cell:
+        if "<f" not in content:
+            return self.values.read_again(attributes, content)
         value = self.values.read(attributes, content)
         # Excel marks some cells that an array fills with an empty formula.
         if (formula := FORMULA.search(content)) and (formula[2] or ' t="' in formula[1]):

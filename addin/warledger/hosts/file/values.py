@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from copy import deepcopy
 from datetime import datetime, time
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.datetime import from_excel, from_ISO8601, to_excel
@@ -20,6 +20,7 @@ _TYPE = re.compile(r'\st="(\w+)"')
 _VALUE = re.compile(r"<v(?:\s[^<>]*)?(?<!/)>([^<]*)")
 _RUN = re.compile(r"<rPh\s[^<>]*>\s*<t[^<>]*>|<t(?:\s[^<>]*)?(?<!/)>([^<]*)")
 _SHORT_DATE = "14"
+_REMEMBERED = 4096
 
 
 def style_in(attributes: str) -> str:
@@ -59,6 +60,8 @@ class Values:
         }
         self.readers = Memo(self._reader)
         """By a cell's attributes, the function that reads the text of its `<v>`."""
+        self.read_again = lru_cache(_REMEMBERED)(self.read)
+        """A sheet repeats its texts. This reads each once, and keeps one copy of it."""
         self._date_styles: dict[str, str] = {}
 
     @cached_property
