@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import warledger_templates
+
 import warledger
 import warledger_rules
 
@@ -42,8 +44,11 @@ def windows_python():
         venv = Path(folder, "Zoë's R&D")
         options = ("--without-pip", "--system-site-packages")
         _wine(CACHE / "python/python.exe", "-m", "venv", *options, windows_path(venv))
-        sources = [TESTS, *(Path(package.__file__).parents[1] for package in (warledger, warledger_rules))]
-        (venv / "Lib/site-packages/source.pth").write_text("\n".join(map(windows_path, sources)))
+        site = venv / "Lib/site-packages"
+        (site / "tests.pth").write_text(windows_path(TESTS))
+        # Each package alone: the folder that it is installed in also holds this machine's xlwings.
+        for package in (warledger, warledger_rules, warledger_templates):
+            (site / package.__name__).symlink_to(Path(package.__file__).parent)
 
         def call(name, *args):
             answer = Path(folder, "answer")

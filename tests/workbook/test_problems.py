@@ -146,7 +146,7 @@ def test_check_warns_of_orders_that_cannot_work(war):
     warnings = {each.cell: each.cause for each in findings(war) if each.warning}
     assert "in a turn" in warnings["Orders!B2"]
     assert "not next to" in warnings["Orders!C2"]
-    assert "stronghold" in warnings["Orders!D2"]
+    assert "defences of 0304 are in the way" in warnings["Orders!D2"]
 
 
 def test_check_names_why_a_formula_shows_an_error(war):

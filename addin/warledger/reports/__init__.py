@@ -34,6 +34,7 @@ def report_files(campaign: Campaign, history: Events, progress: Progress | None 
     whole, stems = everything(campaign, history), file_stems(campaign.realms)
     tell, total = progress or (lambda done, total: None), len(stems) + 1
     files = {GM_PAGE: page(gm_report(whole, stems))}
+    tell(1, total)
     for done, share in enumerate(shares(whole), 2):
         form, stem = order_form(share.campaign, share.realm), stems[share.realm]
         report = player_report(share, form)
