@@ -46,7 +46,7 @@ def scale(folder: Path, game: Game, seed: int) -> None:
         within(f"{game}: {name}, ten times large / large", cost.seconds, large[name].seconds, 12)
         most = min(10, MOST_MEGABYTES / large[name].megabytes)
         within(
-            f"{game}: {name}, the same, memory", cost.megabytes, large[name].megabytes, round(most, 1), "MB"
+            f"{game}: {name}, the same, memory", cost.megabytes, large[name].megabytes, round(most, 1), "MiB"
         )
 
 

@@ -14,7 +14,18 @@ from warledger_rules import month
 from warledger_rules.house import Game
 from workbook.gm import Table, advance, contents, editing, findings, undo
 
-TABLES = ("Realms", "Roster", "Forces", "Hexes", "Orders", "Recruiting", "Rules", "Troops", "Terrain")
+TABLES = (
+    "Realms",
+    "Roster",
+    "Forces",
+    "Hexes",
+    "Orders",
+    "Recruiting",
+    "Rules",
+    "Troops",
+    "Terrain",
+    "Skills",
+)
 HISTORIES = ("Ledger", "Battles", "Chronicle", "Standings")
 HABITS = []
 
@@ -120,7 +131,7 @@ def plain_ranges_with_titles_totals_and_notes(book):
 
 @habit
 def rows_typed_below_a_table_that_did_not_grow(book):
-    for table in tables(book, ("Roster", "Hexes", "Forces")):
+    for table in tables(book, ("Roster", "Hexes", "Forces", "Skills")):
         table.resize(bottom=-2)
 
 

@@ -56,6 +56,8 @@ class Table:
     games: frozenset[Game] = ALL
     names: str = ""
     """What the first column names, if it gives each row a name of its own: `realm`, `unit`."""
+    name_is_enough: bool = False
+    """A name alone, right below another, is a record and not a note."""
 
     @cached_property
     def stored(self) -> tuple[Column, ...]:

@@ -53,7 +53,7 @@ RULES = Table("Rules", HouseRule, "rules", "The house rules. Change a Value, and
 ))
 
 SKILLS = Table("Skills", Skill, "skills", "What a unit can learn. Add a row for a new skill.", games=LEVELS,
-               names="skill", columns=(
+               names="skill", name_is_enough=True, columns=(
     Column("Skill", "name", Name("skill"), "The skill's name.", REQUIRED),
     Column("Requires", "requires", Listed("skills"), "A skill that must come first."),
     ORIGIN,
@@ -81,7 +81,7 @@ TROOPS = Table("Troops", Troop, "troops", "Troop types, by the man. Add a row fo
 ))
 
 TERRAIN = Table("Terrain", Terrain, "terrains", "Kinds of hex. Add a row for a new one.", games=MAPS,
-                names="terrain", columns=(
+                names="terrain", name_is_enough=True, columns=(
     Column("Terrain", "name", Name("terrain"), "The terrain's name.", REQUIRED),
     Column("Food", "food", Number(high=100), "Subsistence from a farming family. Blank is 2.", games=RATINGS),
     Column("Land", "land", FLAG, "No if troops cannot march there."),

@@ -175,6 +175,8 @@ def _is_record(sheet: Sheet, row: int, known: Known) -> bool:
     typed = {column: value for column, value in values.items() if not is_blank(value)}
     if stored[0] not in typed:
         return False
+    if sheet.table.name_is_enough and sheet.cell(row - 1, sheet.columns[stored[0]]) is not None:
+        return True
     if len(typed) == 1:  # as a force's row of Orders often is
         kind = stored[0].kind
         return isinstance(kind, Name) and known.get(kind.what, text_of(typed[stored[0]])) is not None
