@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from warledger.errors import Problem, WorkbookError
+from warledger.errors import Problem, WorkbookError, require_none
 from warledger.hosts import Host, SheetEdit
 from warledger.schema.history import HISTORIES, STANDINGS, UNDO_SHEET
 from warledger.schema.start import DATE
 from warledger.summary import forecast, summarise
-from warledger.views.charts import chart_edit
-from warledger.views.map import map_edit
+from warledger.views.charts import CHARTS_SHEET, chart_edit
+from warledger.views.map import MAP_SHEET, map_edit
 from warledger.workbook.checks import Fault
 from warledger.workbook.findings import findings_edits, tally
 from warledger.workbook.month import history_ends, month_edits
@@ -22,8 +22,6 @@ from warledger.workbook.undo.journal import open_journal
 from warledger_rules import month
 from warledger_rules.campaign import Campaign
 from warledger_rules.events import Events, Standing
-
-MAP_SHEET, CHARTS_SHEET = "Map", "Charts"
 
 
 class AlreadyDone(Exception):
@@ -98,8 +96,7 @@ def _expect(host: Host, expected: str) -> None:
 def _ready(host: Host) -> tuple[Workbook, list[Sheet]]:
     workbook = examine(host)
     histories = history_ends(host, workbook, workbook.problems)
-    if stopping := [problem for problem in workbook.problems if not problem.warning]:
-        raise WorkbookError(_in_order(host, stopping))
+    require_none(_in_order(host, workbook.problems))
     return workbook, histories
 
 

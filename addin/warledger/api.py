@@ -9,7 +9,7 @@ import pandas
 
 from warledger import actions
 from warledger.cells import CellError, value_of
-from warledger.errors import Problem, WorkbookError
+from warledger.errors import Problem, require_none
 from warledger.hosts.file import FileHost
 from warledger.hosts.file.disk import locked, read_file, replace_file
 from warledger.limits import MOST_MONTHS
@@ -56,8 +56,7 @@ class CampaignFile:
         problems: list[Problem] = []
         sheet = find(self._host, self._tables.find(name), self._known, problems)
         records = read_records(sheet, self._known, problems)
-        if stopping := [problem for problem in problems if not problem.warning]:
-            raise WorkbookError(stopping)
+        require_none(problems)
         ours = {at: column for column, at in sheet.columns.items()}
         series = [
             _ours(sheet.table, ours[at], records) if at in ours else _as_shown(sheet, at) for at in sheet.span

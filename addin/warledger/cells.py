@@ -41,6 +41,12 @@ def value_of(cell: Cell) -> Value:
     return cell.value if isinstance(cell, Formula) else cell
 
 
+def cell_at(grid: Grid, row: int, column: int) -> Cell:
+    """None beyond the grid, whose rows may be ragged."""
+    cells = grid[row - 1] if 0 < row <= len(grid) else ()
+    return cells[column - 1] if column <= len(cells) else None
+
+
 def column_letters(column: int) -> str:
     before, last = divmod(column - 1, 26)
     return (column_letters(before) if before else "") + chr(ord("A") + last)

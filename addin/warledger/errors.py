@@ -37,6 +37,12 @@ class HostError(Exception):
     """A file or program cannot be read or written, so nothing was changed. Exit status 2."""
 
 
+def require_none(problems: Iterable[Problem]) -> None:
+    """Raise those that are worse than warnings, if there are any."""
+    if stopping := [problem for problem in problems if not problem.warning]:
+        raise WorkbookError(stopping)
+
+
 @contextmanager
 def gathering(problems: list[Problem]) -> Iterator[None]:
     """Note the problems that stop one step, and go on to the next: the GM sees them all at once."""

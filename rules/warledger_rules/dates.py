@@ -31,3 +31,7 @@ class Date(NamedTuple):
 
     def __str__(self) -> str:
         return f"{MONTH_NAMES[self.month - 1]} {self.year}"
+
+
+FIRST_MONTH = Date(1203, 3)
+"""Of a new campaign."""

@@ -11,10 +11,11 @@ from warledger.calculator.precedents import precedents_of
 from warledger.cells import UNCALCULATED, Formula, Grid, Value, value_of
 from warledger.errors import WorkbookError
 from warledger.hosts import Host, TableArea
+from warledger.schema.rulebook import CATALOGUES, RULES
 from warledger.workbook.rulebook import read_rulebook
 from warledger_rules.rulebook import Rulebook
 
-_RULE_SHEETS = {"rules", "troops", "terrain", "skills", "regiments", "upgrades"}
+_RULE_SHEETS = {table.sheet.lower() for table in (RULES, *CATALOGUES)}
 
 
 class Calculator:

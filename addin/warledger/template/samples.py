@@ -8,11 +8,9 @@ from warledger.schema.campaign import TABLES
 from warledger.schema.declaration import Table
 from warledger.schema.kinds import Known
 from warledger_rules.campaign import Campaign
-from warledger_rules.dates import Date
+from warledger_rules.dates import FIRST_MONTH
 from warledger_rules.house import Game
 from warledger_rules.rulebook import default_rulebook
-
-FIRST_MONTH = Date(1203, 3)
 
 
 def empty(game: Game, seed: int = 1) -> Campaign:

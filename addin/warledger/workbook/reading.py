@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from warledger.cells import value_of
-from warledger.errors import Problem, WorkbookError, gathering
+from warledger.errors import Problem, WorkbookError, gathering, require_none
 from warledger.hosts import Host
 from warledger.schema import used_in
 from warledger.schema.campaign import FORCES, HEXES, ORDERS, OVERRIDES, REALMS, RECRUITING, ROSTER
@@ -59,8 +59,7 @@ class Workbook:
 def read_workbook(host: Host) -> Workbook:
     """The workbook, if it has nothing worse than warnings."""
     workbook = examine(host)
-    if stopping := [problem for problem in workbook.problems if not problem.warning]:
-        raise WorkbookError(stopping)
+    require_none(workbook.problems)
     return workbook
 
 

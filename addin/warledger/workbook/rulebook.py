@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from warledger.errors import Problem, WorkbookError, gathering
+from warledger.errors import Problem, gathering, require_none
 from warledger.hosts import Host
 from warledger.schema import used_in
 from warledger.schema.declaration import Table
@@ -25,8 +25,7 @@ def read_rulebook(host: Host) -> Rulebook:
         return STANDARD
     problems: list[Problem] = []
     book = examine_rulebook(host, read_start(host), problems)
-    if faults := [problem for problem in problems if not problem.warning]:
-        raise WorkbookError(faults)
+    require_none(problems)
     return book
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from warledger.cells import Cell, Formula, Grid, Value, value_of
+from warledger.cells import Cell, Formula, Grid, Value, cell_at, value_of
 from warledger.errors import Problem, WorkbookError
 from warledger.hosts import Host, TableArea
 from warledger.schema.declaration import Column, Table
@@ -39,9 +39,7 @@ class Sheet:
     """Rows that look like records, but lie apart from the table."""
 
     def cell(self, row: int, column: int) -> Cell:
-        index = row - self.first
-        cells = self.grid[index] if 0 <= index < len(self.grid) else ()
-        return cells[column - 1] if column <= len(cells) else None
+        return cell_at(self.grid, row - self.first + 1, column)
 
     def cells(self, column: Column) -> list[Cell]:
         """That column of every record."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from warledger.cells import Cell, Grid, value_of
+from warledger.cells import Cell, Grid, cell_at, value_of
 from warledger.errors import Problem, WorkbookError
 from warledger.hosts import Host
 from warledger.schema.start import FORMAT_VERSION, LABELS, START_SHEET, VERSION, Label
@@ -22,8 +22,7 @@ class Start:
     """The row and column of each label's value."""
 
     def cell(self, row: int, column: int) -> Cell:
-        line = self.grid[row - 1] if row <= len(self.grid) else []
-        return line[column - 1] if column <= len(line) else None
+        return cell_at(self.grid, row, column)
 
     def value(self, label: Label) -> Any:
         if label not in self.places:

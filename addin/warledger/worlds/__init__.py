@@ -5,11 +5,10 @@ from random import Random
 from warledger.worlds import armies, land, wars, wealth
 from warledger.worlds.names import place_names
 from warledger_rules.campaign import Campaign, Realm
-from warledger_rules.dates import Date
+from warledger_rules.dates import FIRST_MONTH
 from warledger_rules.house import MAPS, Game
 from warledger_rules.rulebook import default_rulebook
 
-FIRST_MONTH = Date(1203, 3)
 MOST_HEXES = 100_000
 LONGEST_SIDE = 999
 MOST_REALMS = 2_000

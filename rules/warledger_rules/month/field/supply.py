@@ -5,14 +5,13 @@ from itertools import pairwise
 from warledger_rules.campaign import ARMY, CUT, HOME, OUT_OF_REACH, SUPPLIED, Unit
 from warledger_rules.events import Topic
 from warledger_rules.month.army import Army
+from warledger_rules.month.field.rout import Standing
 from warledger_rules.month.field.turns import on_order, require_home, require_troops
 from warledger_rules.month.state import Month
 from warledger_rules.month.wording import counted
 from warledger_rules.orders import Verb
 from warledger_rules.prices import RESOURCE, SUBSISTENCE, supply_captured, upkeep
 from warledger_rules.rounding import exact, figure, round_up
-
-Standing = dict[str, list[Army]]
 
 
 def campaign_upkeep(month: Month, units: list[Unit], resource: str) -> float:
